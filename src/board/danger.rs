@@ -1,0 +1,257 @@
+//! What bears on a general: checks, pins and open cannon lines, as one idea.
+//!
+//! An attacker gives check when the number of pieces on its path to the general is just right: one
+//! for a cannon, none for the rest. A move changes that number by at most one, so legality is a
+//! little arithmetic for each of the few attackers that are within one of it.
+
+use arrayvec::ArrayVec;
+
+use super::lines::{Axis, Line, count_places, places_between};
+use super::piece_id::slots;
+use super::steps::{horse_leg, soldier_origins};
+use super::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
+
+/// The squares where some ranks cross some files: a word for each.
+#[derive(Clone, Copy)]
+struct Span(u32);
+
+impl Span {
+    const NOWHERE: Self = Self(0);
+    const EVERYWHERE: Self = Self(u32::MAX);
+
+    #[inline]
+    fn of(square: Square) -> Self {
+        Self::along(square, Axis::Rank, 1 << square.file())
+    }
+
+    /// Some places on the line through `square`.
+    #[inline]
+    fn along(square: Square, axis: Axis, places: u16) -> Self {
+        let line = 1 << axis.crossing().place(square);
+        Self(u32::from(places) << Self::shift(axis) | line << Self::shift(axis.crossing()))
+    }
+
+    #[inline]
+    fn contains(self, square: Square) -> bool {
+        Self::of(square).0 & !self.0 == 0
+    }
+
+    /// The places of the line through `square` that lie in the span.
+    #[inline]
+    fn places_on(self, square: Square, axis: Axis) -> u16 {
+        let crossed = self.word(axis.crossing()) >> axis.crossing().place(square) & 1 != 0;
+        if crossed { self.word(axis) } else { 0 }
+    }
+
+    #[inline]
+    fn word(self, axis: Axis) -> u16 {
+        (self.0 >> Self::shift(axis)) as u16
+    }
+
+    #[inline]
+    fn shift(axis: Axis) -> u32 {
+        16 * axis as u32
+    }
+}
+
+/// An attacker that gives check, or is one move of any other piece away from it.
+#[derive(Clone, Copy)]
+pub(super) struct Danger {
+    attacker: Square,
+    /// The squares between a slider and the general, or a horse's leg.
+    path: Span,
+    /// Pieces on the path beyond those a check needs: 0 is check, 1 a pin, -1 an open cannon line.
+    surplus: i8,
+}
+
+/// A test that the moves of a piece other than the general must pass.
+pub(super) trait Guard: Copy {
+    /// Whether the general is safe after a move.
+    fn allows(self, from: Square, to: Square, captures: bool) -> bool;
+
+    /// The places to which a slider may make a quiet move along one line.
+    fn open_places(self, from: Square, axis: Axis) -> u16;
+}
+
+impl Danger {
+    #[inline]
+    fn surplus_without(self, from: Square) -> i8 {
+        self.surplus - i8::from(self.path.contains(from))
+    }
+}
+
+impl Guard for Danger {
+    #[inline]
+    fn allows(self, from: Square, to: Square, captures: bool) -> bool {
+        let joins_path = self.path.contains(to) & !captures;
+        (to == self.attacker) | (self.surplus_without(from) + i8::from(joins_path) != 0)
+    }
+
+    #[inline]
+    fn open_places(self, from: Square, axis: Axis) -> u16 {
+        let path = self.path.places_on(from, axis);
+        match self.surplus_without(from) {
+            0 => path,
+            -1 => !path,
+            _ => u16::MAX,
+        }
+    }
+}
+
+impl Guard for &[Danger] {
+    #[inline]
+    fn allows(self, from: Square, to: Square, captures: bool) -> bool {
+        self.iter().all(|danger| danger.allows(from, to, captures))
+    }
+
+    #[inline]
+    fn open_places(self, from: Square, axis: Axis) -> u16 {
+        self.iter().fold(u16::MAX, |open, danger| open & danger.open_places(from, axis))
+    }
+}
+
+/// Everything that bears on one general, found once for a position.
+#[derive(Clone)]
+pub struct Dangers {
+    /// At most two chariots, two cannons, two horses, three soldiers and the other general.
+    list: ArrayVec<Danger, 10>,
+    /// Takes in every piece whose moves need a test, and perhaps a few more.
+    restricted: Span,
+    in_check: bool,
+}
+
+impl Dangers {
+    #[inline]
+    pub fn in_check(&self) -> bool {
+        self.in_check
+    }
+
+    #[inline]
+    pub(super) fn list(&self) -> &[Danger] {
+        &self.list
+    }
+
+    /// Whether the moves of the piece on `square` need a test.
+    #[inline]
+    pub(super) fn restricts(&self, square: Square) -> bool {
+        self.restricted.contains(square)
+    }
+
+    #[inline]
+    fn add(&mut self, danger: Danger) {
+        if danger.surplus <= 1 {
+            self.restricted.0 |= if danger.surplus == 1 { danger.path } else { Span::EVERYWHERE }.0;
+            self.in_check |= danger.surplus == 0;
+            self.list.push(danger);
+        }
+    }
+}
+
+impl Position {
+    /// Whether the side to move is in check.
+    pub fn in_check(&self) -> bool {
+        self.dangers(self.side_to_move()).in_check()
+    }
+
+    /// What bears on the general of `side`, whoever is to move.
+    #[inline(always)]
+    pub(crate) fn dangers(&self, side: Side) -> Dangers {
+        let general = self.general(side);
+        let mut dangers =
+            Dangers { list: ArrayVec::new(), restricted: Span::NOWHERE, in_check: false };
+        self.add_dangers(&mut dangers, !side, Kind::Chariot, general);
+        self.add_dangers(&mut dangers, !side, Kind::Cannon, general);
+        self.add_dangers(&mut dangers, !side, Kind::Horse, general);
+        self.add_dangers(&mut dangers, !side, Kind::General, general);
+        for attacker in soldier_origins(!side, general) {
+            if PieceSet::of_kind(!side, Kind::Soldier).has(self.id_at(attacker)) {
+                dangers.add(Danger { attacker, path: Span::NOWHERE, surplus: 0 });
+            }
+        }
+        dangers
+    }
+
+    #[inline(always)]
+    fn add_dangers(&self, dangers: &mut Dangers, enemy: Side, kind: Kind, general: Square) {
+        for slot in slots(kind) {
+            let id = PieceId::new(enemy, slot);
+            if self.live().contains(id)
+                && let Some(danger) = self.aim(kind, self.square_of(id), general)
+            {
+                dangers.add(danger);
+            }
+        }
+    }
+
+    /// The path from a slider, horse or general on `attacker` to a general, if it has one.
+    #[inline(always)]
+    fn aim(&self, kind: Kind, attacker: Square, general: Square) -> Option<Danger> {
+        let (path, pieces) = match kind {
+            Kind::Horse => {
+                let leg = horse_leg(attacker, general)?;
+                (Span::of(leg), u8::from(!self.is_empty(leg)))
+            }
+            Kind::Chariot | Kind::Cannon | Kind::General => {
+                let axis = Axis::joining(attacker, general)?;
+                let places = places_between(axis.place(attacker), axis.place(general));
+                (
+                    Span::along(general, axis, places),
+                    count_places(self.word(general, axis) & places),
+                )
+            }
+            Kind::Advisor | Kind::Elephant | Kind::Soldier => return None,
+        };
+        Some(Danger { attacker, path, surplus: pieces as i8 - i8::from(kind == Kind::Cannon) })
+    }
+
+    pub(super) fn generals_face(&self) -> bool {
+        self.aim(Kind::General, self.general(Side::Red), self.general(Side::Black))
+            .is_some_and(|danger| danger.surplus == 0)
+    }
+
+    /// Whether a legal move checks, given the dangers of the side that is not to move.
+    #[inline]
+    pub(crate) fn gives_check(&self, mv: Move, theirs: &Dangers) -> bool {
+        let (from, to, us) = (mv.from(), mv.to(), self.side_to_move());
+        let general = self.general(!us);
+        let direct = self.id_at(from).is_some_and(|mover| match mover.kind() {
+            Kind::Soldier => soldier_origins(us, general).contains(&to),
+            kind => self.aim(kind, to, general).is_some_and(|aim| aim.surplus_without(from) == 0),
+        });
+        let uncovers = |danger: &Danger| {
+            danger.attacker != from && !danger.allows(from, to, !self.is_empty(to))
+        };
+        direct || theirs.list.iter().any(uncovers)
+    }
+
+    /// Whether the general of `side` is safe after a step along `axis` to `to`.
+    #[inline(always)]
+    pub(super) fn is_safe_step(&self, side: Side, axis: Axis, to: Square, in_check: bool) -> bool {
+        let enemy = |kind| PieceSet::of_kind(!side, kind);
+        let attacked_along = |axis: Axis, word: u16| {
+            let line = Line::at(to, axis, word);
+            let ([a, b], [c, d]) = (line.first(to, axis), line.second(to, axis));
+            // A piece captured on `to` is gone, and must not stand in for a missing one.
+            let among = |set: PieceSet, at: Square| set.has(self.id_at(at)) & (at != to);
+            let (direct, cannons) =
+                (enemy(Kind::Chariot) | enemy(Kind::General), enemy(Kind::Cannon));
+            among(direct, a) | among(direct, b) | among(cannons, c) | among(cannons, d)
+        };
+        let mut attacked = attacked_along(axis.crossing(), self.word(to, axis.crossing()));
+        // A quiet step changes nothing between the general and the pieces on the line it follows.
+        if in_check || !self.is_empty(to) {
+            let vacated = 1 << axis.place(self.general(side));
+            attacked |= attacked_along(axis, self.word(to, axis) & !vacated);
+        }
+        for origin in soldier_origins(!side, to) {
+            attacked |= enemy(Kind::Soldier).has(self.id_at(origin));
+        }
+        for slot in slots(Kind::Horse) {
+            let horse = PieceId::new(!side, slot);
+            if let Some(leg) = horse_leg(self.square_of(horse), to) {
+                attacked |= self.live().contains(horse) & self.is_empty(leg);
+            }
+        }
+        !attacked
+    }
+}

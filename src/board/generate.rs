@@ -1,0 +1,214 @@
+//! The legal move generator, which perft and the search share.
+
+use std::marker::PhantomData;
+
+use super::danger::Guard;
+use super::lines::Axis;
+use super::move_list::{MoveCount, Sink};
+use super::piece_id::{holds, slots};
+use super::steps::{ADVISOR, ELEPHANT, GENERAL, HORSE, Leap, SOLDIER};
+use super::{Dangers, Kind, Move, MoveList, PieceId, Position, Side, Square};
+
+/// Which of the legal moves to generate.
+pub trait Selection {
+    const CAPTURES: bool = true;
+    const QUIETS: bool = true;
+}
+
+pub struct All;
+pub struct Captures;
+pub struct Quiets;
+
+impl Selection for All {}
+
+impl Selection for Captures {
+    const QUIETS: bool = false;
+}
+
+impl Selection for Quiets {
+    const CAPTURES: bool = false;
+}
+
+impl Position {
+    /// Every legal move. A side that has none has lost.
+    pub fn legal_moves(&self) -> MoveList {
+        self.moves::<All>(&self.dangers(self.side_to_move()))
+    }
+
+    /// Some of the legal moves, given the dangers of the side to move.
+    #[inline]
+    pub(crate) fn moves<S: Selection>(&self, dangers: &Dangers) -> MoveList {
+        let mut list = MoveList::new();
+        match self.side_to_move() {
+            Side::Red => Generator::<S, true>::new(self).all(dangers, &mut list),
+            Side::Black => Generator::<S, false>::new(self).all(dangers, &mut list),
+        }
+        list
+    }
+
+    #[inline]
+    pub(crate) fn count_legal_moves(&self) -> usize {
+        let mut count = MoveCount(0);
+        match self.side_to_move() {
+            Side::Red => {
+                Generator::<All, true>::new(self).all(&self.dangers(Side::Red), &mut count)
+            }
+            Side::Black => {
+                Generator::<All, false>::new(self).all(&self.dangers(Side::Black), &mut count);
+            }
+        }
+        count.0
+    }
+}
+
+/// Compiled once for each side and selection, so that their tests are constants.
+struct Generator<'a, S, const RED: bool> {
+    position: &'a Position,
+    selection: PhantomData<S>,
+}
+
+/// The guard of a piece that no danger concerns.
+const FREE: Option<super::danger::Danger> = None;
+
+impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
+    const US: Side = if RED { Side::Red } else { Side::Black };
+
+    fn new(position: &'a Position) -> Self {
+        Self { position, selection: PhantomData }
+    }
+
+    #[inline(always)]
+    fn all(&self, dangers: &Dangers, sink: &mut impl Sink) {
+        match dangers.list() {
+            [] => self.army(dangers, FREE, sink),
+            &[only] => self.army(dangers, Some(only), sink),
+            several => self.army(dangers, Some(several), sink),
+        }
+        let steps = GENERAL[self.position.general(Self::US).cell()];
+        self.general_step(Axis::Rank, steps[0], dangers, sink);
+        self.general_step(Axis::Rank, steps[1], dangers, sink);
+        self.general_step(Axis::File, steps[2], dangers, sink);
+        self.general_step(Axis::File, steps[3], dangers, sink);
+    }
+
+    /// Every piece but the general. The kinds are spelt out so that each gets straight-line code.
+    #[inline(always)]
+    fn army(&self, dangers: &Dangers, guard: Option<impl Guard>, sink: &mut impl Sink) {
+        self.kind(Kind::Chariot, dangers, guard, sink);
+        self.kind(Kind::Cannon, dangers, guard, sink);
+        self.kind(Kind::Horse, dangers, guard, sink);
+        self.kind(Kind::Soldier, dangers, guard, sink);
+        self.kind(Kind::Elephant, dangers, guard, sink);
+        self.kind(Kind::Advisor, dangers, guard, sink);
+    }
+
+    #[inline(always)]
+    fn kind(&self, kind: Kind, dangers: &Dangers, guard: Option<impl Guard>, sink: &mut impl Sink) {
+        for slot in slots(kind) {
+            let id = PieceId::new(Self::US, slot);
+            if self.position.live().contains(id) {
+                let from = self.position.square_of(id);
+                if guard.is_some() && dangers.restricts(from) {
+                    self.piece(kind, from, guard, sink);
+                } else {
+                    self.piece(kind, from, FREE, sink);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn piece(&self, kind: Kind, from: Square, guard: Option<impl Guard>, sink: &mut impl Sink) {
+        match kind {
+            Kind::Chariot | Kind::Cannon => {
+                self.slide(kind, from, Axis::Rank, guard, sink);
+                self.slide(kind, from, Axis::File, guard, sink);
+            }
+            Kind::Horse => self.leaps(from, &HORSE[from.cell()], guard, sink),
+            Kind::Elephant => self.leaps(from, &ELEPHANT[from.cell()], guard, sink),
+            Kind::Soldier => self.steps(from, &SOLDIER[Self::US][from.cell()], true, guard, sink),
+            Kind::Advisor => self.steps(from, &ADVISOR[from.cell()], true, guard, sink),
+            Kind::General => unreachable!("the general's steps have their own test"),
+        }
+    }
+
+    #[inline(always)]
+    fn slide(
+        &self,
+        kind: Kind,
+        from: Square,
+        axis: Axis,
+        guard: Option<impl Guard>,
+        sink: &mut impl Sink,
+    ) {
+        let line = self.position.line(from, axis);
+        if S::CAPTURES {
+            let targets =
+                if kind == Kind::Cannon { line.second(from, axis) } else { line.first(from, axis) };
+            for to in targets {
+                let safe = guard.is_none_or(|guard| guard.allows(from, to, true));
+                sink.offer(Move::new(from, to), holds(self.position.id_at(to), !Self::US) & safe);
+            }
+        }
+        if S::QUIETS {
+            match guard {
+                None => sink.take_run(from, axis, line),
+                Some(guard) => {
+                    sink.take_places(
+                        from,
+                        axis,
+                        line.quiet_places() & guard.open_places(from, axis),
+                    );
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leaps<const N: usize>(
+        &self,
+        from: Square,
+        leaps: &[Leap<N>; 4],
+        guard: Option<impl Guard>,
+        sink: &mut impl Sink,
+    ) {
+        for leap in leaps {
+            self.steps(from, &leap.to, self.position.is_empty(leap.block), guard, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn steps<const N: usize>(
+        &self,
+        from: Square,
+        targets: &[Square; N],
+        unblocked: bool,
+        guard: Option<impl Guard>,
+        sink: &mut impl Sink,
+    ) {
+        for &to in targets {
+            let safe =
+                guard.is_none_or(|guard| guard.allows(from, to, !self.position.is_empty(to)));
+            sink.offer(Move::new(from, to), unblocked & self.wants(to) & safe);
+        }
+    }
+
+    #[inline(always)]
+    fn general_step(&self, axis: Axis, to: Square, dangers: &Dangers, sink: &mut impl Sink) {
+        if self.wants(to) {
+            let safe = self.position.is_safe_step(Self::US, axis, to, dangers.in_check());
+            sink.offer(Move::new(self.position.general(Self::US), to), safe);
+        }
+    }
+
+    /// Whether a move onto `to` is among those selected.
+    #[inline(always)]
+    fn wants(&self, to: Square) -> bool {
+        let cell = self.position.id_at(to);
+        match (S::CAPTURES, S::QUIETS) {
+            (true, true) => !holds(cell, Self::US),
+            (true, false) => holds(cell, !Self::US),
+            (false, _) => cell.is_none(),
+        }
+    }
+}

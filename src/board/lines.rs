@@ -1,0 +1,206 @@
+//! Ranks and files, as chariots and cannons see them.
+//!
+//! Each line has an occupancy word, with a bit for each place on it. A place and a word index a
+//! table that says where the nearest pieces are.
+
+use super::square::{CELLS, RANK_STEP};
+use super::{Move, Square};
+
+/// The places on a file, the longer kind of line.
+const PLACES: usize = 10;
+const WORDS: usize = 1 << PLACES;
+
+/// A rank is one place shorter than a file. Its word always has this bit, for a cell of the margin
+/// that stops a slide and holds nothing to capture, so one table serves both.
+pub(super) const RANK_END: u16 = 1 << Square::FILES;
+
+/// The most quiet moves along one line.
+pub(super) const RUN: usize = PLACES - 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axis {
+    Rank,
+    File,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Rank, Self::File];
+
+    /// The axis along which two squares see each other, if any.
+    #[inline]
+    pub fn joining(a: Square, b: Square) -> Option<Self> {
+        if a.file() == b.file() {
+            Some(Self::File)
+        } else {
+            (a.rank() == b.rank()).then_some(Self::Rank)
+        }
+    }
+
+    #[inline]
+    pub const fn crossing(self) -> Self {
+        match self {
+            Self::Rank => Self::File,
+            Self::File => Self::Rank,
+        }
+    }
+
+    /// How far along its line a square is.
+    #[inline]
+    pub const fn place(self, square: Square) -> u8 {
+        match self {
+            Self::Rank => square.file(),
+            Self::File => square.rank(),
+        }
+    }
+
+    #[inline]
+    const fn shift(self, square: Square, places: i8) -> Square {
+        square.shifted(match self {
+            Self::Rank => places,
+            Self::File => places.wrapping_mul(RANK_STEP),
+        })
+    }
+
+    /// The square at `place` on the line through `square`.
+    #[inline]
+    pub const fn square_at(self, square: Square, place: u8) -> Square {
+        self.shift(square, place as i8 - self.place(square) as i8)
+    }
+}
+
+/// The view both ways from one place on a line.
+///
+/// Pieces are given by their distance. Where there is none the distance is zero, which leads back
+/// to the viewer's own square; that is never a capture, so callers need no branch.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+pub(super) struct Line {
+    first: [i8; 2],
+    second: [i8; 2],
+    /// The empty places up to the first piece each way: as a word, and as a range.
+    quiet_places: u16,
+    quiet_start: u8,
+    quiet_count: u8,
+}
+
+impl Line {
+    #[inline]
+    pub fn at(square: Square, axis: Axis, word: u16) -> Self {
+        LINES[usize::from(axis.place(square))][usize::from(word) % WORDS]
+    }
+
+    /// What a chariot on `from` would hit.
+    #[inline]
+    pub fn first(self, from: Square, axis: Axis) -> [Square; 2] {
+        [axis.shift(from, self.first[0]), axis.shift(from, self.first[1])]
+    }
+
+    /// What a cannon on `from` would hit.
+    #[inline]
+    pub fn second(self, from: Square, axis: Axis) -> [Square; 2] {
+        [axis.shift(from, self.second[0]), axis.shift(from, self.second[1])]
+    }
+
+    #[inline]
+    pub fn quiet_places(self) -> u16 {
+        self.quiet_places
+    }
+
+    #[inline]
+    pub fn quiet_count(self) -> usize {
+        self.quiet_count.into()
+    }
+
+    /// [`RUN`] moves, of which the first [`Line::quiet_count`] are the quiet moves from `from`.
+    #[inline]
+    pub fn run(self, from: Square, axis: Axis) -> &'static [Move] {
+        &SLIDES[from.cell()][axis as usize][usize::from(self.quiet_start) % 16..][..RUN]
+    }
+
+    const fn build(place: usize, word: usize) -> Self {
+        let mut line = Self::EMPTY;
+        let mut way = 0;
+        while way < 2 {
+            let step = 2 * way as i8 - 1;
+            let mut at = place as i8 + step;
+            while at >= 0 && at < PLACES as i8 && line.second[way] == 0 {
+                match (word >> at & 1 != 0, line.first[way] != 0) {
+                    (true, true) => line.second[way] = at - place as i8,
+                    (true, false) => line.first[way] = at - place as i8,
+                    (false, false) => line.quiet_places |= 1 << at,
+                    (false, true) => {}
+                }
+                at += step;
+            }
+            way += 1;
+        }
+        line.quiet_start = (line.quiet_places | 1 << place).trailing_zeros() as u8;
+        line.quiet_count = line.quiet_places.count_ones() as u8;
+        line
+    }
+
+    const EMPTY: Self =
+        Self { first: [0; 2], second: [0; 2], quiet_places: 0, quiet_start: 0, quiet_count: 0 };
+}
+
+/// The word with a bit for each place strictly between two others.
+#[inline]
+pub(super) fn places_between(a: u8, b: u8) -> u16 {
+    let (low, high) = (a.min(b), a.max(b));
+    ((1 << high) - 1) & !((2_u32 << low) - 1) as u16
+}
+
+/// The number of bits in a word. A table, since plain x86-64 has no instruction for it.
+#[inline]
+pub(super) fn count_places(word: u16) -> u8 {
+    PLACE_COUNTS[usize::from(word) % WORDS]
+}
+
+#[inline]
+pub(super) fn places_in(mut word: u16) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as u8);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// Sixteen rows, so that any four bits index it with no bounds check.
+static LINES: [[Line; WORDS]; 16] = {
+    let mut lines = [[Line::EMPTY; WORDS]; 16];
+    let mut entry = 0;
+    while entry < PLACES * WORDS {
+        lines[entry / WORDS][entry % WORDS] = Line::build(entry / WORDS, entry % WORDS);
+        entry += 1;
+    }
+    lines
+};
+
+/// The moves from each square to every other place of its rank and of its file, in order.
+static SLIDES: [[[Move; 16 + RUN]; 2]; CELLS] = {
+    let corner = Square::from_cell(0);
+    let mut slides = [[[Move::new(corner, corner); 16 + RUN]; 2]; CELLS];
+    let mut index = 0;
+    while let Some(from) = Square::from_index(index / RUN) {
+        let nth = (index % RUN) as u8;
+        let mut way = 0;
+        while way < 2 {
+            let axis = Axis::BOTH[way];
+            let place = nth + (nth >= axis.place(from)) as u8;
+            slides[from.cell()][way][nth as usize] = Move::new(from, axis.square_at(from, place));
+            way += 1;
+        }
+        index += 1;
+    }
+    slides
+};
+
+static PLACE_COUNTS: [u8; WORDS] = {
+    let mut counts = [0; WORDS];
+    let mut word = 0;
+    while word < WORDS {
+        counts[word] = word.count_ones() as u8;
+        word += 1;
+    }
+    counts
+};

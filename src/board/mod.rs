@@ -1,0 +1,40 @@
+//! The board: squares, pieces, moves, the validated position and its legal moves.
+//!
+//! Nothing here knows of a game's history or of scores.
+
+mod danger;
+mod diagram;
+mod exchange;
+mod fen;
+mod generate;
+mod legality;
+mod lines;
+mod move_list;
+mod moves;
+pub mod perft;
+pub mod perft_suite;
+mod piece;
+mod piece_id;
+mod position;
+mod setup;
+mod square;
+mod steps;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod zobrist;
+
+pub use danger::Dangers;
+pub use exchange::Exchange;
+pub use fen::{Fen, FenError};
+pub use generate::{All, Captures, Quiets};
+pub use legality::IllegalMove;
+pub use move_list::MoveList;
+pub use moves::{Move, ParseMoveError};
+pub use piece::{Kind, Piece, Side};
+pub use piece_id::{PieceId, PieceSet};
+pub use position::{Position, Undo};
+pub use setup::{Setup, SetupError};
+pub use square::{ParseSquareError, Square};
+pub use zobrist::piece_key;

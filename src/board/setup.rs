@@ -1,0 +1,108 @@
+//! A loose arrangement of pieces, and the validation that turns it into a position.
+
+use super::piece_id::slots;
+use super::{Kind, Piece, PieceId, PieceSet, Position, Side, Square};
+
+/// Any pieces on any squares. Only [`Setup::validate`] makes a [`Position`] of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    squares: [Option<Piece>; Square::COUNT],
+    pub side_to_move: Side,
+}
+
+/// Why an arrangement of pieces cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A side has no general.
+    #[error("{0} has no general")]
+    NoGeneral(Side),
+    /// A side has more pieces of a kind than it starts with.
+    #[error("{} has more than {} {}", .0.side, slots(.0.kind).len(), plural(.0.kind))]
+    TooMany(Piece),
+    /// A piece stands where no move could bring it.
+    #[error("a {0} can never stand on {1}")]
+    Unreachable(Piece, Square),
+    /// The generals see each other along a file.
+    #[error("the generals face each other on an open file")]
+    FacingGenerals,
+    /// The side that has just moved is in check.
+    #[error("{0} is in check, but it is {mover}'s turn", mover = .0.opponent())]
+    WaitingSideInCheck(Side),
+}
+
+fn plural(kind: Kind) -> String {
+    if kind == Kind::General { kind.to_string() } else { format!("{kind}s") }
+}
+
+impl Setup {
+    pub fn empty(side_to_move: Side) -> Self {
+        Self { squares: [None; Square::COUNT], side_to_move }
+    }
+
+    pub fn get(&self, square: Square) -> Option<Piece> {
+        self.squares[square.index()]
+    }
+
+    pub fn set(&mut self, square: Square, piece: Option<Piece>) {
+        self.squares[square.index()] = piece;
+    }
+
+    pub fn validate(&self) -> Result<Position, SetupError> {
+        let mut placed = PieceSet::EMPTY;
+        let mut pieces = arrayvec::ArrayVec::<(Square, PieceId), 32>::new();
+        for square in Square::all() {
+            let Some(piece) = self.get(square) else { continue };
+            let mut unused = PieceSet::of_kind(piece.side, piece.kind) - placed;
+            let id = unused.next().ok_or(SetupError::TooMany(piece))?;
+            if !piece.can_stand_on(square) {
+                return Err(SetupError::Unreachable(piece, square));
+            }
+            placed = placed | PieceSet::of(id);
+            pieces.push((square, id));
+        }
+        for side in Side::BOTH {
+            if (placed & PieceSet::of_kind(side, Kind::General)).is_empty() {
+                return Err(SetupError::NoGeneral(side));
+            }
+        }
+        let position = Position::from_pieces(&pieces, self.side_to_move);
+        let waiting = !self.side_to_move;
+        if position.generals_face() {
+            Err(SetupError::FacingGenerals)
+        } else if position.dangers(waiting).in_check() {
+            Err(SetupError::WaitingSideInCheck(waiting))
+        } else {
+            Ok(position)
+        }
+    }
+}
+
+impl Position {
+    /// The pieces, free to be edited.
+    pub(crate) fn setup(&self) -> Setup {
+        self.rearranged(self.side_to_move(), |square, piece| (square, piece))
+    }
+
+    /// The position with left and right exchanged.
+    pub(crate) fn mirrored(&self) -> Self {
+        self.rearranged(self.side_to_move(), |square, piece| (square.mirrored(), piece))
+            .validate()
+            .expect("the rules are the same on both flanks")
+    }
+
+    /// The position with Red and Black exchanged.
+    #[cfg(test)]
+    pub(crate) fn flipped(&self) -> Self {
+        let flip = |at: Square, piece: Piece| (at.flipped(), Piece { side: !piece.side, ..piece });
+        self.rearranged(!self.side_to_move(), flip).validate().unwrap()
+    }
+
+    fn rearranged(&self, side: Side, place: impl Fn(Square, Piece) -> (Square, Piece)) -> Setup {
+        let mut setup = Setup::empty(side);
+        for (square, piece) in self.pieces().map(|(square, piece)| place(square, piece)) {
+            setup.set(square, Some(piece));
+        }
+        setup
+    }
+}

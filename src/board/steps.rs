@@ -1,0 +1,114 @@
+//! Where the pieces that do not slide can step from each square.
+//!
+//! Every row of a table has the same length. A step that would leave the piece's part of the board
+//! leads back to its own square, which its side already holds, so the generator needs no branch.
+
+use super::square::{CELLS, RANK_STEP};
+use super::{Kind, Piece, Side, Square};
+
+/// Steps of a horse or an elephant, and the leg or eye that blocks them.
+#[derive(Clone, Copy)]
+pub(super) struct Leap<const N: usize> {
+    pub block: Square,
+    pub to: [Square; N],
+}
+
+/// Along the rank, then along the file.
+const STRAIGHT: [(i8, i8); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+const DIAGONAL: [(i8, i8); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+/// Builds a table with a row for each square, and for each entry of the row.
+macro_rules! table {
+    ($len:literal, $type:ty, |$from:ident, $nth:ident| $entry:expr) => {{
+        const fn entry_for($from: Square, $nth: usize) -> $type {
+            $entry
+        }
+        let mut table = [[entry_for(Square::from_cell(0), 0); $len]; CELLS];
+        let mut index = 0;
+        while let Some(from) = Square::from_index(index / $len) {
+            table[from.cell()][index % $len] = entry_for(from, index % $len);
+            index += 1;
+        }
+        table
+    }};
+}
+
+/// One step of the piece whose half `from` is in; a horse is at home anywhere.
+const fn step(kind: Kind, from: Square, (files, ranks): (i8, i8)) -> Square {
+    let side = if from.is_across_river(Side::Red) { Side::Black } else { Side::Red };
+    match from.offset(files, ranks) {
+        Some(to) if (Piece { side, kind }).can_stand_on(to) => to,
+        _ => from,
+    }
+}
+
+const fn soldier_step(side: Side, from: Square, nth: usize) -> Square {
+    let (files, ranks) = [(0, side.forward()), (-1, 0), (1, 0)][nth];
+    match from.offset(files, ranks) {
+        Some(to) if files == 0 || from.is_across_river(side) => to,
+        _ => from,
+    }
+}
+
+/// Two steps along the rank, then two along the file.
+pub(super) static GENERAL: [[Square; 4]; CELLS] =
+    table!(4, Square, |from, nth| step(Kind::General, from, STRAIGHT[nth]));
+
+pub(super) static ADVISOR: [[Square; 4]; CELLS] =
+    table!(4, Square, |from, nth| step(Kind::Advisor, from, DIAGONAL[nth]));
+
+pub(super) static SOLDIER: [[[Square; 3]; CELLS]; 2] = [
+    table!(3, Square, |from, nth| soldier_step(Side::Red, from, nth)),
+    table!(3, Square, |from, nth| soldier_step(Side::Black, from, nth)),
+];
+
+pub(super) static ELEPHANT: [[Leap<1>; 4]; CELLS] = table!(4, Leap<1>, |from, nth| {
+    let (files, ranks) = DIAGONAL[nth];
+    Leap {
+        block: from.shifted(files + ranks * RANK_STEP),
+        to: [step(Kind::Elephant, from, (2 * files, 2 * ranks))],
+    }
+});
+
+pub(super) static HORSE: [[Leap<2>; 4]; CELLS] = table!(4, Leap<2>, |from, nth| {
+    let (files, ranks) = STRAIGHT[nth];
+    Leap {
+        block: from.shifted(files + ranks * RANK_STEP),
+        to: [
+            step(Kind::Horse, from, (2 * files - ranks, 2 * ranks - files)),
+            step(Kind::Horse, from, (2 * files + ranks, 2 * ranks + files)),
+        ],
+    }
+});
+
+/// The leg of a horse's move, if the squares are a horse's move apart.
+#[inline]
+pub(super) fn horse_leg(from: Square, to: Square) -> Option<Square> {
+    /// From the difference of two cells to the distance of the leg.
+    static LEGS: [Option<std::num::NonZeroI8>; CELLS] = {
+        let mut legs = [None; CELLS];
+        let mut nth = 0;
+        while nth < 8 {
+            let (files, ranks) = STRAIGHT[nth / 2];
+            let leg = files + ranks * RANK_STEP;
+            let aside = (ranks + files * RANK_STEP) * [-1, 1][nth % 2];
+            legs[(2 * leg + aside) as u8 as usize] = std::num::NonZeroI8::new(leg);
+            nth += 1;
+        }
+        legs
+    };
+    LEGS[to.cell().wrapping_sub(from.cell()) % CELLS].map(|leg| from.shifted(leg.get()))
+}
+
+/// The eye of an elephant's move, if it has one between the squares.
+#[inline]
+pub(super) fn elephant_eye(from: Square, to: Square) -> Option<Square> {
+    ELEPHANT[from.cell()].iter().find(|leap| leap.to == [to] && to != from).map(|leap| leap.block)
+}
+
+/// The squares from which a soldier of `side` would attack `target`, once across the river: behind
+/// it and beside it.
+#[inline]
+pub(super) fn soldier_origins(side: Side, target: Square) -> [Square; 3] {
+    [target.shifted(-side.forward() * RANK_STEP), target.shifted(-1), target.shifted(1)]
+}

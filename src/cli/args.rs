@@ -1,0 +1,48 @@
+//! Arguments that several subcommands share.
+
+use std::num::NonZeroU16;
+
+use super::Failure;
+use crate::board::{Fen, Position};
+use crate::rules::{RepetitionRule, Rules, RulingAt};
+
+#[derive(clap::Args)]
+pub struct FenArg {
+    /// The position, in FEN [default: the start position]
+    #[arg(long)]
+    fen: Option<String>,
+}
+
+impl FenArg {
+    pub fn parse(&self) -> Result<Fen, Failure> {
+        match &self.fen {
+            Some(fen) => fen.parse().map_err(|why| Failure::Input(format!("bad FEN: {why}"))),
+            None => Ok(Position::start().into()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RulesArgs {
+    /// Which repetitions lose: asianrule (perpetual check and chase), checkban (only check) or allowall (none)
+    #[arg(long, value_name = "RULE", default_value_t = Rules::default().repetition)]
+    repetition: RepetitionRule,
+    /// Moves by each side without a capture that draw the game; 0 for no limit
+    #[arg(long, alias = "drawmoves", value_name = "MOVES")]
+    #[arg(default_value_t = Rules::default().move_limit.map_or(0, NonZeroU16::get))]
+    movelimit: u16,
+    /// The occurrence of a position at which the arbiter rules: 3 or 4
+    #[arg(long, value_name = "N", default_value_t = Rules::default().ruling_at)]
+    occurrences: RulingAt,
+}
+
+impl RulesArgs {
+    pub fn rules(&self) -> Rules {
+        Rules {
+            repetition: self.repetition,
+            move_limit: NonZeroU16::new(self.movelimit),
+            ruling_at: self.occurrences,
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Why a subcommand ends badly, and the exit status that says so.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub enum Failure {
+    /// A check or a job failed: status 1.
+    Job(String),
+    /// Bad usage or bad input: status 2.
+    Input(String),
+    /// Whoever read the output has gone, as `head` does: not worth a word.
+    OutputClosed,
+}
+
+impl Failure {
+    pub fn job(cause: impl Display) -> Self {
+        Self::Job(cause.to_string())
+    }
+
+    pub fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (status, cause) = match self {
+            Self::Job(cause) => (1, cause),
+            Self::Input(cause) => (2, cause),
+            Self::OutputClosed => return ExitCode::SUCCESS,
+        };
+        note(format_args!("error: {cause}"));
+        ExitCode::from(status)
+    }
+}
+
+/// For writes to standard output; an error from any other file should name that file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Job(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,28 @@
+//! Chuhe is a Xiangqi (Chinese chess) engine, and this is the library behind it.
+//!
+//! A [`Position`] knows its legal moves, a [`Game`] adds history and gives the ruling, and
+//! [`Perft`] counts.
+//!
+//! ```
+//! let mut game = chuhe::Game::default();
+//! game.play("h2e2".parse()?)?;
+//! assert_eq!(game.position().legal_moves().len(), 45);
+//! assert_eq!(game.outcome(), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cli;
+mod rules;
+
+pub use board::perft::{Perft, PerftError};
+pub use board::{
+    FenError, IllegalMove, Kind, Move, MoveList, ParseMoveError, ParseSquareError, Piece, Position,
+    SetupError, Side, Square,
+};
+pub use rules::{
+    Game, GameResult, Outcome, ParseRuleError, PlayError, Reason, RepetitionRule, Rules, RulingAt,
+};
+
+#[doc(hidden)]
+pub mod unstable;

@@ -1,0 +1,5 @@
+//! The `chuhe` program.
+
+fn main() -> std::process::ExitCode {
+    chuhe::unstable::main()
+}

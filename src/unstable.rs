@@ -1,0 +1,5 @@
+//! What the binary, the benchmarks and the fuzz targets need from inside the crate.
+//!
+//! None of it is part of the library's interface: it may change in any release.
+
+pub use crate::cli::main;

@@ -11,9 +11,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod board;
+mod book;
 mod cli;
+pub mod engine;
+mod protocol;
+pub mod record;
 mod rules;
+mod shard;
+mod storage;
+mod study;
+mod viewer;
 
 pub use board::perft::{Perft, PerftError};
 pub use board::{

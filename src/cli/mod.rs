@@ -1,9 +1,16 @@
 //! The command line: one small file per subcommand, with arguments in, a library call, and output.
 
+mod analyze;
 mod args;
+mod book;
+mod convert;
+mod engine;
 mod failure;
 mod judge;
+mod merge;
 mod perft;
+mod play;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -13,10 +20,12 @@ use failure::Failure;
 
 /// A Xiangqi engine. With no subcommand it speaks UCCI or UCI on standard input and output.
 #[derive(Parser)]
-#[command(name = "chuhe", version)]
+#[command(name = "chuhe", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: engine::Args,
 }
 
 #[derive(Subcommand)]
@@ -25,13 +34,33 @@ enum Command {
     Perft(perft::Args),
     /// Rule on a game: mate, stalemate, repetition, the move limit or dead material
     Judge(judge::Args),
+    /// Play a tournament between engines
+    Match(Box<tournament::Args>),
+    /// Join the shards of a tournament
+    Merge(merge::Args),
+    /// Read game records in any format, and write them as PGN or move lines
+    Convert(convert::Args),
+    /// Make or inspect an opening book
+    Book(book::Args),
+    /// Review games: each move's loss, the better line, and a page to replay them
+    Analyze(analyze::Args),
+    /// Play a game against the engine in the terminal
+    Play(play::Args),
 }
 
 /// Runs the program and gives its exit status.
 pub fn main() -> ExitCode {
-    let done = match Cli::parse().command {
-        Command::Perft(args) => perft::run(args),
-        Command::Judge(args) => judge::run(args),
+    let cli = Cli::parse();
+    let done = match cli.command {
+        None => engine::run(cli.engine),
+        Some(Command::Perft(args)) => perft::run(args),
+        Some(Command::Judge(args)) => judge::run(args),
+        Some(Command::Match(args)) => tournament::run(*args),
+        Some(Command::Merge(args)) => merge::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Book(args)) => book::run(args),
+        Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Play(args)) => play::run(args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -2,4 +2,8 @@
 //!
 //! None of it is part of the library's interface: it may change in any release.
 
+pub mod arena;
+pub mod protocol;
+pub mod record;
+
 pub use crate::cli::main;

@@ -1,0 +1,1 @@
+//! The one interface for playing.

@@ -1,0 +1,1 @@
+//! UCCI and UCI as text.

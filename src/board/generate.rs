@@ -32,18 +32,19 @@ impl Selection for Quiets {
 impl Position {
     /// Every legal move. A side that has none has lost.
     pub fn legal_moves(&self) -> MoveList {
-        self.moves::<All>(&self.dangers(self.side_to_move()))
+        let mut list = MoveList::new();
+        self.generate::<All>(&self.dangers(self.side_to_move()), &mut list);
+        list
     }
 
-    /// Some of the legal moves, given the dangers of the side to move.
+    /// Fills `list` with some of the legal moves, given the dangers of the side to move.
     #[inline]
-    pub(crate) fn moves<S: Selection>(&self, dangers: &Dangers) -> MoveList {
-        let mut list = MoveList::new();
+    pub(crate) fn generate<S: Selection>(&self, dangers: &Dangers, list: &mut MoveList) {
+        list.clear();
         match self.side_to_move() {
-            Side::Red => Generator::<S, true>::new(self).all(dangers, &mut list),
-            Side::Black => Generator::<S, false>::new(self).all(dangers, &mut list),
+            Side::Red => Generator::<S, true>::new(self).all(dangers, list),
+            Side::Black => Generator::<S, false>::new(self).all(dangers, list),
         }
-        list
     }
 
     #[inline]

@@ -28,7 +28,7 @@ mod zobrist;
 pub use danger::Dangers;
 pub use exchange::Exchange;
 pub use fen::{Fen, FenError};
-pub use generate::{All, Captures, Quiets};
+pub use generate::{Captures, Quiets};
 pub use legality::IllegalMove;
 pub use move_list::MoveList;
 pub use moves::{Move, ParseMoveError};

@@ -36,6 +36,11 @@ impl MoveList {
         Self { moves: [unused; Self::CAPACITY + RUN], len: 0 }
     }
 
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
     /// The length, in a form that shows the compiler that no write is out of bounds.
     #[inline]
     fn end(&self) -> usize {

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod args;
+mod bench;
 mod book;
 mod convert;
 mod engine;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::eval::Kernel;
 use failure::Failure;
 
 /// A Xiangqi engine. With no subcommand it speaks UCCI or UCI on standard input and output.
@@ -32,6 +34,8 @@ struct Cli {
 enum Command {
     /// Count the legal move sequences of a given length, or check a suite of counts
     Perft(perft::Args),
+    /// Search fixed positions to a fixed depth, and print the node count and speed
+    Bench(bench::Args),
     /// Rule on a game: mate, stalemate, repetition, the move limit or dead material
     Judge(judge::Args),
     /// Play a tournament between engines
@@ -50,8 +54,13 @@ enum Command {
 
 /// Runs the program and gives its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let done = match cli.command {
+    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    Kernel::chosen().map_err(Failure::input)?;
+    match cli.command {
+        Some(Command::Bench(args)) => bench::run(args),
         None => engine::run(cli.engine),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Judge(args)) => judge::run(args),
@@ -61,6 +70,5 @@ pub fn main() -> ExitCode {
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Play(args)) => play::run(args),
-    };
-    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

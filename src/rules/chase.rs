@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Kind, Move, PieceId, PieceSet, Position, Side};
+use crate::board::{Captures, Kind, Move, MoveList, PieceId, PieceSet, Position, Side};
 
 /// One piece chasing another.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,8 @@ pub(super) fn chases(before: &Position, mv: Move, reply: Move, victims: PieceSet
 fn captures_of(position: &Position, side: Side) -> impl Iterator<Item = (PieceId, PieceId)> {
     let mut again = position.clone();
     again.pass();
-    let captures = again.moves::<crate::board::Captures>(&again.dangers(side));
+    let mut captures = MoveList::new();
+    again.generate::<Captures>(&again.dangers(side), &mut captures);
     (0..captures.len()).filter_map(move |nth| {
         position.id_at(captures[nth].from()).zip(position.id_at(captures[nth].to()))
     })

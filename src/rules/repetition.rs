@@ -46,6 +46,10 @@ impl Game {
 }
 
 impl Cycle<'_> {
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
     /// The side that forfeits the game; with none it is a draw.
     pub fn loser(&self) -> Option<Side> {
         loser(Side::BOTH.map(|side| self.conduct(side)))

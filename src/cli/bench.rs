@@ -1,0 +1,21 @@
+//! `chuhe bench`
+
+use std::io::{self, Write};
+
+use super::Failure;
+use super::args::RulesArgs;
+use super::failure::note;
+use crate::eval::Kernel;
+use crate::search::bench::Bench;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    note(format_args!("kernel: {}", Kernel::chosen().map_err(Failure::input)?.name()));
+    let bench = Bench::run(args.rules.rules()).map_err(Failure::job)?;
+    Ok(writeln!(io::stdout(), "{bench}")?)
+}

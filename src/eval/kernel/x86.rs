@@ -1,0 +1,62 @@
+//! The AVX2 and AVX-512 kernels.
+//!
+//! An activation times its weight fits 16 bits, so one multiply and one multiply-add give the
+//! square times the weight.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Block, Kernel, Row, scalar};
+use crate::eval::network::HIDDEN_ONE;
+
+pub fn detect() -> impl Iterator<Item = Kernel> {
+    let avx2 = Kernel { name: "avx2", update: update_avx2, output: output_avx2 };
+    let avx512 = Kernel { name: "avx512", update: update_avx512, output: output_avx512 };
+    let has_avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
+    is_x86_feature_detected!("avx2").then_some(avx2).into_iter().chain(has_avx512.then_some(avx512))
+}
+
+#[target_feature(enable = "avx2")]
+fn update_avx2(after: &mut [Block], rows: [Row; 3], captured: Option<Row>) {
+    scalar::update(after, rows, captured);
+}
+
+#[target_feature(enable = "avx2")]
+fn output_avx2(views: [Row; 2], weights: [Row; 2]) -> i32 {
+    // SAFETY: the types are the same size, and any bits are valid in both.
+    let registers = |block: &Block| unsafe { transmute::<Block, [__m256i; 2]>(*block) };
+    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
+    let mut sum = zero;
+    for (view, weights) in views.into_iter().zip(weights) {
+        for (units, weights) in view.iter().zip(weights) {
+            for (units, weights) in registers(units).into_iter().zip(registers(weights)) {
+                let clipped = _mm256_min_epi16(_mm256_max_epi16(units, zero), one);
+                let weighted = _mm256_mullo_epi16(clipped, weights);
+                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(weighted, clipped));
+            }
+        }
+    }
+    // SAFETY: as above.
+    unsafe { transmute::<__m256i, [i32; 8]>(sum) }.into_iter().sum()
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+fn update_avx512(after: &mut [Block], rows: [Row; 3], captured: Option<Row>) {
+    scalar::update(after, rows, captured);
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+fn output_avx512(views: [Row; 2], weights: [Row; 2]) -> i32 {
+    // SAFETY: the types are the same size, and any bits are valid in both.
+    let register = |block: &Block| unsafe { transmute::<Block, __m512i>(*block) };
+    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
+    let mut sum = zero;
+    for (view, weights) in views.into_iter().zip(weights) {
+        for (units, weights) in view.iter().zip(weights) {
+            let clipped = _mm512_min_epi16(_mm512_max_epi16(register(units), zero), one);
+            let weighted = _mm512_mullo_epi16(clipped, register(weights));
+            sum = _mm512_add_epi32(sum, _mm512_madd_epi16(weighted, clipped));
+        }
+    }
+    _mm512_reduce_add_epi32(sum)
+}

@@ -1,0 +1,110 @@
+//! How long to think.
+
+use std::time::{Duration, Instant};
+
+use super::{Clock, Request, Signals};
+
+/// The moves that the remaining time is spread over when no control is in sight.
+const HORIZON: u32 = 26;
+/// A move may take this many times its share before it is cut off.
+const STRETCH: f64 = 4.0;
+/// The most of the clock that one move may take.
+const MOST_OF_CLOCK: f64 = 0.7;
+/// A longer clock than this is as good as endless, and would overflow the arithmetic.
+const ENDLESS: Duration = Duration::from_secs(1 << 32);
+
+/// The time allowed for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// No new iteration starts after about this long. A fixed time per move has none.
+    pub soft: Option<Duration>,
+    /// The search is cut off after this long.
+    pub hard: Duration,
+}
+
+impl Budget {
+    pub fn of(request: &Request) -> Option<Self> {
+        let overhead = request.move_overhead;
+        let fixed = |time: Duration| Self { soft: None, hard: time.saturating_sub(overhead) };
+        match (request.limits.move_time, request.limits.clock) {
+            (Some(time), clock) => {
+                Some(fixed(clock.map_or(time, |clock| time.min(clock.remaining))))
+            }
+            (None, Some(clock)) => Some(Self::on_clock(clock, overhead, request.ponders)),
+            (None, None) => None,
+        }
+    }
+
+    fn on_clock(clock: Clock, overhead: Duration, ponders: bool) -> Self {
+        let [remaining, increment, overhead] =
+            [clock.remaining, clock.increment, overhead].map(|time| time.min(ENDLESS));
+        let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.get().min(HORIZON));
+        let in_all = (remaining + increment * (moves - 1)).saturating_sub(overhead * (moves + 2));
+        let share = (in_all / moves).mul_f64(if ponders { 1.25 } else { 1.0 });
+        let hard =
+            share.mul_f64(STRETCH).min(remaining.saturating_sub(overhead).mul_f64(MOST_OF_CLOCK));
+        // The iteration that passes the soft limit runs on to its end.
+        Self { soft: Some(share.mul_f64(0.75).min(hard)), hard }
+    }
+}
+
+/// How settled the choice of move is, after an iteration.
+#[derive(Clone, Copy)]
+pub struct Confidence {
+    /// Iterations for which the best move has not changed.
+    pub stable_for: u32,
+    /// The best move's share of the nodes.
+    pub effort: f64,
+    /// How far the score has fallen over the last iterations, in centipawns.
+    pub fall: i32,
+}
+
+impl Confidence {
+    fn time_factor(self) -> f64 {
+        let instability = 1.35 - 0.07 * f64::from(self.stable_for.min(7));
+        let rivalry = 1.9 - 1.3 * self.effort;
+        let worry = (1.0 + f64::from(self.fall) / 100.0).clamp(0.9, 1.5);
+        instability * rivalry * worry
+    }
+}
+
+/// Watches the time of one search.
+pub struct Timer {
+    budget: Option<Budget>,
+    started: Instant,
+    /// When the engine's own clock began to run, which is not until a ponder hit.
+    clock_started: Option<Instant>,
+}
+
+impl Timer {
+    pub fn start(budget: Option<Budget>, signals: &Signals) -> Self {
+        let started = Instant::now();
+        Self { budget, started, clock_started: (!signals.is_pondering()).then_some(started) }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn is_out_of_time(&mut self, signals: &Signals) -> bool {
+        self.running(signals).is_some_and(|(budget, since)| since.elapsed() >= budget.hard)
+    }
+
+    /// Whether another iteration would be a poor use of the clock. Time spent pondering counts
+    /// here, since it has gone into the same search.
+    pub fn has_thought_enough(
+        &mut self,
+        signals: &Signals,
+        confidence: Option<Confidence>,
+    ) -> bool {
+        let soft = self.running(signals).and_then(|(budget, _)| budget.soft);
+        soft.is_some_and(|soft| {
+            confidence.is_none_or(|it| self.elapsed() >= soft.mul_f64(it.time_factor()))
+        })
+    }
+
+    fn running(&mut self, signals: &Signals) -> Option<(Budget, Instant)> {
+        let budget = self.budget.filter(|_| !signals.is_pondering())?;
+        Some((budget, *self.clock_started.get_or_insert_with(Instant::now)))
+    }
+}

@@ -1,0 +1,25 @@
+//! Finding the best move: iterative deepening over principal variation search, on any number of
+//! threads that share one table. `pvs` is the heart; read that first.
+
+pub mod bench;
+mod clock;
+mod correction;
+mod deepen;
+mod history;
+mod memory;
+mod picker;
+mod pvs;
+mod quiescence;
+mod request;
+mod searcher;
+mod see;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tunables;
+mod verdict;
+mod worker;
+
+pub use request::{Clock, Conclusion, Limits, Line, Report, Request, Signals};
+pub use searcher::Searcher;
+pub use table::{Bound, OutOfMemory};

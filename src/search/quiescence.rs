@@ -1,0 +1,99 @@
+//! Quiescence: playing out captures and checks, so that no score is taken in mid-exchange.
+
+use super::picker::Picker;
+use super::pvs::sharpened;
+use super::see::worth_on;
+use super::table::{Bound, Entry};
+use super::tunables::QUIESCENCE_FUTILITY;
+use super::worker::{Stopped, Worker};
+use crate::board::{Dangers, PieceSet};
+use crate::eval::Score;
+
+impl Worker<'_> {
+    pub fn quiesce(
+        &mut self,
+        mut alpha: Score,
+        beta: Score,
+        dangers: &Dangers,
+    ) -> Result<Score, Stopped> {
+        if let Some(score) = self.enter() {
+            return Ok(score);
+        }
+        let is_pv = beta - alpha > 1;
+        let in_check = dangers.in_check();
+
+        let entry = self.shared.table.probe(self.table_key(), self.ply);
+        let known = entry.and_then(|entry| self.trusted_score(entry));
+        if let Some((score, _)) =
+            known.filter(|&(score, bound)| !is_pv && bound.settles(score, beta))
+        {
+            return Ok(score);
+        }
+
+        // Stalemate loses, and decides many endings; with a major piece it is too rare to look for.
+        let position = self.position();
+        let majors = position.live() & PieceSet::majors(position.side_to_move());
+        if majors.is_empty() && position.count_legal_moves() == 0 {
+            return Ok(Score::loss_in(self.ply));
+        }
+
+        // Standing pat: unless in check, the side to move need not capture.
+        let eval = self.network_score_given(entry, in_check);
+        let standing = (!in_check).then(|| sharpened(self.corrected(eval), known));
+        let mut best = standing.unwrap_or(Score::loss_in(self.ply));
+        let (mut best_move, mut reach) = (None, 0);
+
+        if best < beta {
+            alpha = alpha.max(best);
+            let table_move = entry.and_then(|entry| entry.mv).filter(|&mv| {
+                (in_check || !self.position().is_empty(mv.to()))
+                    && self.position().is_legal(mv, dangers)
+            });
+            let mut picker = Picker::new(dangers, self.frame().context, table_move, None);
+            loop {
+                // Once mate is ruled out, only captures that do not lose material are worth a look.
+                if !best.is_loss() {
+                    picker.skip_quiets();
+                }
+                let Some(mv) = picker.next(self.game.position(), &self.memory.history) else {
+                    break;
+                };
+                if !best.is_loss() && picker.is_at_bad_captures() {
+                    break;
+                }
+
+                // Futility: even winning the piece outright would not reach alpha.
+                let gain = QUIESCENCE_FUTILITY + 2 * worth_on(self.position().id_at(mv.to()));
+                if let Some(hope) =
+                    standing.map(|standing| standing + gain).filter(|&hope| hope <= alpha)
+                {
+                    best = best.max(hope);
+                    continue;
+                }
+
+                self.prefetch(mv);
+                let dangers = self.make(mv)?;
+                let score = -self.quiesce(-beta, -alpha, &dangers)?;
+                self.unmake();
+
+                reach = reach.max(self.reach_through_child());
+                best = best.max(score);
+                if score > alpha {
+                    (alpha, best_move) = (score, Some(mv));
+                    if is_pv {
+                        self.extend_pv(mv);
+                    }
+                    if score >= beta {
+                        break;
+                    }
+                }
+            }
+        }
+
+        self.frame().reach = reach;
+        let score = Some((best, if best >= beta { Bound::Lower } else { Bound::Upper }));
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
+        self.record(Entry { mv: best_move, score, eval, depth: 0, was_pv }, reach);
+        Ok(best)
+    }
+}

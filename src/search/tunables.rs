@@ -1,0 +1,50 @@
+//! The numbers that shape the search, each declared once. Margins are in centipawns.
+
+/// The first half-width of the window around the last iteration's score.
+pub const ASPIRATION_WINDOW: i32 = 14;
+
+pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+pub const REVERSE_FUTILITY_PER_DEPTH: i32 = 60;
+
+pub const RAZOR_DEPTH: i32 = 3;
+pub const RAZOR_PER_DEPTH: i32 = 260;
+
+pub const NULL_MOVE_DEPTH: i32 = 3;
+pub const NULL_MOVE_REDUCTION: i32 = 4;
+/// The lead over beta that earns one more ply of reduction.
+pub const NULL_MOVE_LEAD: i32 = 150;
+
+/// The least depth at which a node with no table move is searched a ply shallower.
+pub const UNKNOWN_NODE_DEPTH: i32 = 4;
+
+pub const LATE_MOVE_BASE: i32 = 4;
+
+pub const FUTILITY_DEPTH: i32 = 7;
+pub const FUTILITY_BASE: i32 = 70;
+pub const FUTILITY_PER_DEPTH: i32 = 70;
+
+pub const HISTORY_PRUNING_DEPTH: i32 = 4;
+pub const HISTORY_PRUNING_PER_DEPTH: i32 = 3000;
+
+pub const SEE_CAPTURE_PER_DEPTH: i32 = 110;
+pub const SEE_QUIET_PER_DEPTH_SQUARED: i32 = 25;
+
+pub const SINGULAR_DEPTH: i32 = 6;
+pub const SINGULAR_PER_DEPTH: i32 = 1;
+pub const DOUBLE_EXTENSION_MARGIN: i32 = 20;
+
+/// Late move reductions are in these parts of a ply.
+pub const PLY: i32 = 1024;
+pub const REDUCTION_BASE: i32 = 900;
+/// Times the logarithms of the depth and of the move's place in the order.
+pub const REDUCTION_SLOPE: i32 = 440;
+/// The history that takes one ply off a reduction.
+pub const REDUCTION_HISTORY: i32 = 9000;
+
+pub const QUIESCENCE_FUTILITY: i32 = 110;
+
+pub const HISTORY_PER_DEPTH: i32 = 220;
+pub const HISTORY_MAX_BONUS: i32 = 2000;
+
+/// An estimate would fade to a draw over so many plies without a capture, at the usual move limit.
+pub const FADE_PLIES: i32 = 240;

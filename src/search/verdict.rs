@@ -1,0 +1,105 @@
+//! The rules of the game's end, as the search meets them, and what they mean for the table.
+
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use crate::board::Move;
+use crate::eval::{MAX_PLY, Score};
+use crate::rules::Game;
+
+/// Within this many plies of the move limit, every count has table entries of its own.
+const LIMIT_IN_SIGHT: u32 = 32;
+/// Within this many, scores have faded enough that every eighth count has.
+const LIMIT_FELT: u32 = 104;
+
+/// The key under which the table knows a position that has `plies_left` before the move limit.
+#[inline]
+fn salted(key: u64, plies_left: Option<u32>) -> u64 {
+    let salt = match plies_left {
+        Some(left @ ..LIMIT_IN_SIGHT) => left + 1,
+        Some(left @ ..LIMIT_FELT) => (left | 7) + 1,
+        _ => 0,
+    };
+    key ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+#[inline]
+pub fn table_key(game: &Game) -> u64 {
+    salted(game.position().key(), game.plies_to_limit())
+}
+
+impl Worker<'_> {
+    #[inline]
+    pub fn table_key(&self) -> u64 {
+        table_key(&self.game)
+    }
+
+    /// Starts fetching the entry that `mv` will most likely lead to.
+    #[inline]
+    pub fn prefetch(&self, mv: Move) {
+        let is_quiet = self.position().is_empty(mv.to());
+        let left =
+            self.game.plies_to_limit().filter(|_| is_quiet).map(|left| left.saturating_sub(1));
+        self.shared.table.prefetch(salted(self.position().key_after(mv), left));
+    }
+
+    /// Begins a node below the root. Returns its score if the line ends here.
+    #[inline]
+    pub fn enter(&mut self) -> Option<Score> {
+        let frame = self.frame();
+        frame.pv.clear();
+        frame.reach = 0;
+        let is_repeat = self.game.earlier_occurrences().next().is_some();
+        let may_end = self.game.has_dead_material() || self.game.plies_to_limit() == Some(0);
+        if is_repeat || may_end || self.ply >= MAX_PLY { self.ending() } else { None }
+    }
+
+    #[cold]
+    fn ending(&mut self) -> Option<Score> {
+        // What could be repeated once within the search can be repeated again, so it is ruled on at
+        // once. A position from before the root must really occur often enough.
+        let in_search = self.game.earlier_occurrences().next().filter(|&ago| ago <= self.ply);
+        if let Some(cycle) = self.game.final_cycle().or(in_search.map(|ago| self.game.cycle(ago))) {
+            let (loser, plies) = (cycle.loser(), cycle.plies());
+            self.frame().reach = plies;
+            return Some(match loser {
+                Some(side) if side == self.position().side_to_move() => Score::loss_in(self.ply),
+                Some(_) => Score::win_in(self.ply),
+                None => Score::DRAW,
+            });
+        }
+        if self.game.has_dead_material() || self.game.plies_to_limit() == Some(0) {
+            let is_mated = self.position().count_legal_moves() == 0;
+            return Some(if is_mated { Score::loss_in(self.ply) } else { Score::DRAW });
+        }
+        (self.ply >= MAX_PLY).then(|| self.network_score())
+    }
+
+    /// How far above this node the score of the child just searched depends on the path.
+    #[inline]
+    pub fn reach_through_child(&mut self) -> usize {
+        self.child().reach.saturating_sub(1)
+    }
+
+    /// An entry's score, unless it may be false on this path: a mate that the move limit might
+    /// forestall, or any score of a position that is already on its way to a repetition.
+    #[inline]
+    pub fn trusted_score(&self, entry: Entry) -> Option<(Score, Bound)> {
+        let (score, _) = entry.score?;
+        let plies_away =
+            score.mate_plies().map(|plies| plies.unsigned_abs().saturating_sub(self.ply as u32));
+        let is_too_late =
+            plies_away.zip(self.game.plies_to_limit()).is_some_and(|(away, left)| away > left);
+        entry.score.filter(|_| !is_too_late && self.game.earlier_occurrences().next().is_none())
+    }
+
+    /// Stores what a search of this node found, without the score if that depends on the path here.
+    #[inline]
+    pub fn record(&mut self, mut entry: Entry, reach: usize) {
+        // Counts that share a key share a score only while the search cannot see the limit.
+        let left = self.game.plies_to_limit();
+        let sees_limit =
+            left.is_some_and(|left| (LIMIT_IN_SIGHT..=entry.depth.into()).contains(&left));
+        entry.score = entry.score.filter(|_| reach == 0 && !sees_limit);
+        self.shared.table.store(self.table_key(), self.ply, entry);
+    }
+}

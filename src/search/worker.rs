@@ -1,0 +1,228 @@
+//! One thread's search: its line of play, what it has learnt, and when it must stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::clock::Timer;
+use super::correction::{Correction, Features};
+use super::history::{Arrival, Context, History};
+use super::table::Table;
+use super::tunables::FADE_PLIES;
+use super::{Request, Signals};
+use crate::board::{Dangers, Move, Position};
+use crate::eval::{Evaluator, MAX_PLY, Network, Score};
+use crate::rules::Game;
+
+/// Nodes between looks at the clock and the signals: a third of a millisecond or so.
+const POLL_INTERVAL: u64 = 1024;
+
+pub type Variation = ArrayVec<Move, MAX_PLY>;
+
+/// The search was cut off. It unwinds with `?`, and its half-finished scores are never seen.
+pub struct Stopped;
+
+/// What a thread keeps from one search to the next.
+pub struct Memory {
+    pub history: History,
+    pub correction: Correction,
+    pub evaluator: Evaluator,
+    frames: Vec<Frame>,
+}
+
+impl Memory {
+    pub fn new(network: Arc<Network>) -> Self {
+        Self {
+            history: History::new(),
+            correction: Correction::new(),
+            evaluator: Evaluator::new(network),
+            frames: vec![Frame::default(); MAX_PLY + 1],
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.correction.clear();
+        self.frames.fill(Frame::default());
+    }
+}
+
+/// What is known of one ply of the present line.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// The two moves that led here.
+    pub context: Context,
+    pub features: Features,
+    /// The corrected static score, unless in check.
+    pub eval: Option<Score>,
+    /// The last quiet move to cause a cutoff at this ply.
+    pub killer: Option<Move>,
+    /// How many plies above this node its score depends on, through a repetition.
+    pub reach: usize,
+    pub pv: Variation,
+}
+
+/// What all the threads of one search see.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub request: &'a Request,
+    pub signals: &'a Signals,
+    /// Set when the main thread has its answer.
+    pub finished: AtomicBool,
+    /// Nodes that the threads have owned up to so far.
+    pub nodes: AtomicU64,
+}
+
+pub struct Worker<'a> {
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    pub game: Game,
+    /// Only the main thread watches the time and the node limit.
+    pub timer: Option<Timer>,
+    pub ply: usize,
+    pub deepest_ply: usize,
+    pub root_depth: i32,
+    /// Moves made by this thread.
+    pub nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        shared: &'a Shared<'a>,
+        memory: &'a mut Memory,
+        game: &Game,
+        timer: Option<Timer>,
+    ) -> Self {
+        let mut game = game.clone();
+        game.reserve(MAX_PLY);
+        memory.evaluator.reset(game.position());
+        memory.frames[0].features = Features::of(game.position());
+        Self {
+            shared,
+            memory,
+            game,
+            timer,
+            ply: 0,
+            deepest_ply: 0,
+            root_depth: 0,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: POLL_INTERVAL,
+        }
+    }
+
+    #[inline]
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    #[inline]
+    pub fn frame(&mut self) -> &mut Frame {
+        &mut self.memory.frames[self.ply]
+    }
+
+    /// The frame of the node that was last searched below this one.
+    #[inline]
+    pub fn child(&mut self) -> &mut Frame {
+        &mut self.memory.frames[self.ply + 1]
+    }
+
+    /// Whether the static score is better than on this side's last turn.
+    #[inline]
+    pub fn is_improving(&self, eval: Score) -> bool {
+        let earlier = |plies| self.memory.frames[self.ply.checked_sub(plies)?].eval;
+        earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier)
+    }
+
+    /// Plays a legal move, and returns the dangers of the side then to move.
+    #[inline]
+    pub fn make(&mut self, mv: Move) -> Result<Dangers, Stopped> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        let (undo, dangers) = self.game.make(mv);
+        self.memory.evaluator.push(mv, undo);
+        let features = self.frame().features.after(mv, undo);
+        self.descend(Some(Arrival::new(undo.mover.piece(), mv.to())), features);
+        Ok(dangers)
+    }
+
+    #[inline]
+    pub fn unmake(&mut self) {
+        if self.game.undo().is_some() {
+            self.memory.evaluator.pop();
+        }
+        self.ply -= 1;
+    }
+
+    /// Makes the null move. [`Worker::unmake`] takes it back.
+    #[inline]
+    pub fn pass(&mut self) -> Dangers {
+        self.game.pass();
+        self.shared.table.prefetch(self.table_key());
+        let features = self.frame().features;
+        self.descend(None, features);
+        self.position().dangers(self.position().side_to_move())
+    }
+
+    #[inline]
+    fn descend(&mut self, arrival: Option<Arrival>, features: Features) {
+        let context = [arrival, self.frame().context[0]];
+        self.ply += 1;
+        self.deepest_ply = self.deepest_ply.max(self.ply);
+        let frame = self.frame();
+        (frame.context, frame.features) = (context, features);
+    }
+
+    /// Sets this node's variation to `mv` and then the child's.
+    pub fn extend_pv(&mut self, mv: Move) {
+        let [frame, child, ..] = &mut self.memory.frames[self.ply..] else { return };
+        frame.pv.clear();
+        frame.pv.push(mv);
+        frame.pv.extend(child.pv.iter().copied());
+    }
+
+    #[inline]
+    pub fn network_score(&mut self) -> Score {
+        self.memory.evaluator.evaluate(self.game.position().side_to_move())
+    }
+
+    /// The network's score, corrected by experience, and fading as the move limit nears so that
+    /// the side that is ahead seeks progress.
+    #[inline]
+    pub fn corrected(&mut self, network_score: Score) -> Score {
+        let features = self.frame().features;
+        let correction = self.memory.correction.get(features, self.position().side_to_move());
+        let spent = self.game.plies_to_limit().map_or(0, |left| 120 - left.min(120) as i32);
+        Score::estimate(
+            (network_score + correction).centipawns() * (FADE_PLIES - spent) / FADE_PLIES,
+        )
+    }
+
+    /// The nodes of all threads, with this one's brought up to date.
+    pub fn total_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Stopped> {
+        let Shared { request, signals, finished, .. } = self.shared;
+        let nodes = self.total_nodes();
+        let mut interval = POLL_INTERVAL;
+        let mut must_stop = signals.is_stopped() || finished.load(Relaxed);
+        if let Some(timer) = &mut self.timer {
+            interval = request
+                .limits
+                .nodes
+                .map_or(interval, |limit| limit.saturating_sub(nodes).min(interval));
+            must_stop |= interval == 0 || timer.is_out_of_time(signals);
+        }
+        self.next_poll = self.nodes + interval;
+        if must_stop { Err(Stopped) } else { Ok(()) }
+    }
+}

@@ -24,6 +24,7 @@ mod search;
 mod shard;
 mod storage;
 mod study;
+mod train;
 mod viewer;
 
 pub use board::perft::{Perft, PerftError};

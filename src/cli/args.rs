@@ -1,9 +1,11 @@
 //! Arguments that several subcommands share.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroUsize};
+use std::path::Path;
 
 use super::Failure;
 use crate::board::{Fen, Position};
+use crate::eval::Network;
 use crate::rules::{RepetitionRule, Rules, RulingAt};
 
 #[derive(clap::Args)]
@@ -45,4 +47,12 @@ impl RulesArgs {
             ruling_at: self.occurrences,
         }
     }
+}
+
+pub fn all_cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+pub fn load_network(path: &Path) -> Result<Network, Failure> {
+    Network::load(path).map_err(|why| Failure::Input(format!("{}: {why}", path.display())))
 }

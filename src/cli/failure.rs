@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::train::TrainError;
+
 pub enum Failure {
     /// A check or a job failed: status 1.
     Job(String),
@@ -40,6 +42,12 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self::OutputClosed,
             _ => Self::Job(format!("cannot write the output: {error}")),
         }
+    }
+}
+
+impl From<TrainError> for Failure {
+    fn from(error: TrainError) -> Self {
+        if matches!(error, TrainError::Input(_)) { Self::input(error) } else { Self::job(error) }
     }
 }
 

@@ -11,7 +11,10 @@ mod judge;
 mod merge;
 mod perft;
 mod play;
+mod progress;
+mod selfplay;
 mod tournament;
+mod train;
 
 use std::process::ExitCode;
 
@@ -42,6 +45,10 @@ enum Command {
     Match(Box<tournament::Args>),
     /// Join the shards of a tournament
     Merge(merge::Args),
+    /// Play training games against itself
+    Selfplay(selfplay::Args),
+    /// Train a network on self-play games
+    Train(train::Args),
     /// Read game records in any format, and write them as PGN or move lines
     Convert(convert::Args),
     /// Make or inspect an opening book
@@ -66,6 +73,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Judge(args)) => judge::run(args),
         Some(Command::Match(args)) => tournament::run(*args),
         Some(Command::Merge(args)) => merge::run(args),
+        Some(Command::Selfplay(args)) => selfplay::run(args),
+        Some(Command::Train(args)) => train::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),

@@ -75,6 +75,11 @@ impl Network {
         FORMAT.seal(&body)
     }
 
+    /// Tells one network from another.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.weights().flat_map(i16::to_le_bytes).collect::<Vec<_>>())
+    }
+
     /// The number of weights at some width, if that width is allowed.
     pub fn weight_count(width: usize) -> Result<usize, NetworkError> {
         if (LANES..=MAX_WIDTH).contains(&width) && width.is_multiple_of(LANES) {

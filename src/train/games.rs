@@ -1,0 +1,160 @@
+//! The file of training games: a header, then whole games, each with its own checksum.
+
+use std::io::{self, Read};
+
+use crate::board::{Kind, Move, Piece, Position, Setup, Side, Square};
+use crate::eval::Score;
+use crate::rules::GameResult;
+use crate::storage::{Format, FormatError};
+
+const FORMAT: Format = Format { name: b"CHUHEGAM", version: 1, what: "training games" };
+
+/// A game's number, its count of plies, its side to move, its result, and half a byte a square.
+const HEAD_LEN: usize = 8 + Square::COUNT / 2;
+const PLY_LEN: usize = 4;
+const CHECKSUM_LEN: usize = 4;
+
+/// Indexed by Red's half points.
+const RESULTS: [GameResult; 3] = [GameResult::BlackWins, GameResult::Draw, GameResult::RedWins];
+
+/// What decides a file's games, so that a run is resumed only with the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub seed: u64,
+    pub nodes: u32,
+    /// The checksum of the network that played.
+    pub network: u32,
+}
+
+impl Origin {
+    pub const HEADER_LEN: usize = Format::HEADER_LEN + 16;
+
+    pub fn header(self) -> Vec<u8> {
+        let fields =
+            [&self.seed.to_le_bytes()[..], &self.nodes.to_le_bytes(), &self.network.to_le_bytes()];
+        [FORMAT.header(), fields.concat()].concat()
+    }
+
+    fn parse(header: &[u8]) -> Result<Self, FormatError> {
+        let fields = FORMAT.strip_header(header)?.try_into().map_err(|_| FormatError::Damaged)?;
+        let fields = u128::from_le_bytes(fields);
+        Ok(Self {
+            seed: fields as u64,
+            nodes: (fields >> 64) as u32,
+            network: (fields >> 96) as u32,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TrainingGame {
+    pub number: u32,
+    pub start: Position,
+    /// Each move, with the search's score of the position that it was played in.
+    pub plies: Vec<(Move, Score)>,
+    pub result: GameResult,
+}
+
+impl TrainingGame {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.number.to_le_bytes().to_vec();
+        bytes.extend((self.plies.len() as u16).to_le_bytes());
+        bytes.extend([self.start.side_to_move() as u8, self.result.half_points(Side::Red)]);
+        let codes: Vec<_> = Square::all()
+            .map(|at| self.start.piece_at(at).map_or(0, |piece| piece.index() as u8 + 1))
+            .collect();
+        bytes.extend(codes.chunks(2).map(|pair| pair[0] | pair[1] << 4));
+        for (mv, score) in &self.plies {
+            bytes.extend(mv.to_bits().to_le_bytes());
+            bytes.extend(score.to_bits().to_le_bytes());
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads a whole record. Its moves are not yet known to be legal.
+    fn parse(record: &[u8]) -> Option<Self> {
+        let (body, checksum) = record.split_last_chunk()?;
+        (crc32fast::hash(body).to_le_bytes() == *checksum).then_some(())?;
+        let (&[a, b, c, d, _, _, side, result, ref board @ ..], plies) =
+            body.split_first_chunk::<HEAD_LEN>()?;
+
+        let mut setup = Setup::empty(*Side::BOTH.get(usize::from(side))?);
+        let codes = board.iter().flat_map(|pair| [pair & 15, pair >> 4]);
+        for (square, code) in Square::all().zip(codes) {
+            if let Some(index) = usize::from(code).checked_sub(1) {
+                let side = *Side::BOTH.get(index / Kind::COUNT)?;
+                setup.set(square, Some(Piece { side, kind: Kind::ALL[index % Kind::COUNT] }));
+            }
+        }
+        let plies = plies.as_chunks::<PLY_LEN>().0.iter().map(|&[a, b, c, d]| {
+            Some((
+                Move::from_bits(u16::from_le_bytes([a, b]))?,
+                Score::from_bits(i16::from_le_bytes([c, d])),
+            ))
+        });
+        Some(Self {
+            number: u32::from_le_bytes([a, b, c, d]),
+            start: setup.validate().ok()?,
+            plies: plies.collect::<Option<_>>()?,
+            result: *RESULTS.get(usize::from(result))?,
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GamesError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error("the game at byte {0} is damaged")]
+    Damaged(u64),
+}
+
+/// Yields the games of a file. A last game that was cut short ends them quietly.
+pub struct GameReader<R> {
+    source: R,
+    offset: u64,
+}
+
+impl<R: Read> GameReader<R> {
+    pub fn open(mut source: R) -> Result<(Origin, Self), GamesError> {
+        let mut header = Vec::new();
+        source.by_ref().take(Origin::HEADER_LEN as u64).read_to_end(&mut header)?;
+        Ok((Origin::parse(&header)?, Self::at(source, Origin::HEADER_LEN as u64)))
+    }
+
+    /// Reads on from a source that stands at the start of a game, `offset` bytes into its file.
+    pub fn at(source: R, offset: u64) -> Self {
+        Self { source, offset }
+    }
+
+    /// Where the last whole game read ends.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    fn read_game(&mut self) -> Result<Option<TrainingGame>, GamesError> {
+        let mut record = Vec::with_capacity(1024);
+        self.source.by_ref().take(HEAD_LEN as u64).read_to_end(&mut record)?;
+        let Some(&[_, _, _, _, low, high]) = record.first_chunk() else { return Ok(None) };
+        let plies = usize::from(u16::from_le_bytes([low, high]));
+        let rest = plies * PLY_LEN + CHECKSUM_LEN;
+        self.source.by_ref().take(rest as u64).read_to_end(&mut record)?;
+        if record.len() < HEAD_LEN + rest && plies <= super::selfplay::MAX_GAME_PLIES {
+            return Ok(None);
+        }
+        let game = TrainingGame::parse(&record).ok_or(GamesError::Damaged(self.offset))?;
+        self.offset += record.len() as u64;
+        Ok(Some(game))
+    }
+}
+
+impl<R: Read> Iterator for GameReader<R> {
+    type Item = Result<TrainingGame, GamesError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_game().transpose()
+    }
+}

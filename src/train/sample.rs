@@ -1,0 +1,97 @@
+//! A position as the trainer sees it, and which positions of a game are worth seeing.
+
+use once_cell::sync::Lazy;
+use rand::RngExt;
+
+use super::{Rng, TrainingGame};
+use crate::board::{Kind, Piece, Position, Side, Square};
+use crate::eval::features::{self, feature};
+
+/// A position's inputs, and the expected result that the network should give for it.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// As the side to move sees them.
+    features: [u16; 32],
+    len: u8,
+    pub target: f32,
+}
+
+/// From a feature in one side's view to the same piece in the other's.
+static OTHER_VIEW: Lazy<[u16; features::COUNT]> = Lazy::new(|| {
+    let mut other = [0; features::COUNT];
+    for piece in Side::BOTH.into_iter().flat_map(|side| Kind::ALL.map(|kind| Piece { side, kind }))
+    {
+        for square in Square::all() {
+            other[feature(Side::Red, piece, square)] = feature(Side::Black, piece, square) as u16;
+        }
+    }
+    other
+});
+
+impl Sample {
+    pub fn new(position: &Position, mirrored: bool, target: f32) -> Self {
+        let mut sample = Self { features: [0; 32], len: 0, target };
+        for (slot, (square, piece)) in sample.features.iter_mut().zip(position.pieces()) {
+            let square = if mirrored { square.mirrored() } else { square };
+            *slot = feature(position.side_to_move(), piece, square) as u16;
+            sample.len += 1;
+        }
+        sample
+    }
+
+    #[inline]
+    pub fn features(&self) -> &[u16] {
+        &self.features[..self.len.into()]
+    }
+
+    /// The inputs as the side to move sees them, and as the other side does.
+    #[inline]
+    pub fn views(&self) -> [Self; 2] {
+        let other_view = &*OTHER_VIEW;
+        [*self, Self { features: self.features.map(|it| other_view[usize::from(it)]), ..*self }]
+    }
+}
+
+/// A game holds a move that is not legal.
+#[derive(Debug, thiserror::Error)]
+#[error("game {0} has an illegal move")]
+pub struct IllegalGame(u32);
+
+/// Shows `visit` each quiet position of a game, with its target: the game's result and the
+/// search's score, mixed by `result_weight`. The search never asks the network about a position in
+/// check, and does not stop at one whose best move is a capture.
+pub fn quiet_positions(
+    game: &TrainingGame,
+    result_weight: f32,
+    mut visit: impl FnMut(&Position, f32),
+) -> Result<(), IllegalGame> {
+    let mut position = game.start.clone();
+    for &(mv, score) in &game.plies {
+        let side = position.side_to_move();
+        let dangers = position.dangers(side);
+        if !position.is_legal(mv, &dangers) {
+            return Err(IllegalGame(game.number));
+        }
+        if !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive() {
+            let result = f32::from(game.result.half_points(side)) / 2.0;
+            visit(
+                &position,
+                result_weight * result + (1.0 - result_weight) * score.expected_result(),
+            );
+        }
+        position.make(mv);
+    }
+    Ok(())
+}
+
+/// Adds a game's samples, each mirrored or not at random.
+pub fn add_samples(
+    game: &TrainingGame,
+    result_weight: f32,
+    rng: &mut Rng,
+    samples: &mut Vec<Sample>,
+) -> Result<(), IllegalGame> {
+    quiet_positions(game, result_weight, |position, target| {
+        samples.push(Sample::new(position, rng.random(), target))
+    })
+}

@@ -2,7 +2,7 @@
 
 use super::game_line::GameLineError;
 use super::words::{Sentence, Words, excerpt};
-use super::{Dialect, GameLine, Go, Syntax};
+use super::{Dialect, GameLine, Go, Line, Syntax};
 use crate::board::{Move, ParseMoveError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +43,31 @@ pub enum CommandError {
     Probe(GameLineError),
     #[error("bad banmoves: {0} is unreadable: {ParseMoveError}")]
     BanMoves(String),
+    #[error("a line holds at most 1 MiB")]
+    TooLong { sets_position: bool },
+}
+
+impl CommandError {
+    /// Whether the client now believes in a position that the engine does not have.
+    pub fn spoils_position(&self) -> bool {
+        matches!(self, Self::Position(_) | Self::TooLong { sets_position: true })
+    }
 }
 
 impl Command {
     pub fn set_option(name: &str, value: &str) -> Self {
         Self::SetOption { name: name.to_owned(), value: value.into() }
+    }
+
+    /// [`Command::parse`], for a line that may be too long.
+    pub fn read(line: &Line, syntax: Syntax) -> Result<Self, CommandError> {
+        let parsed = Self::parse(line.bytes(), syntax);
+        let sets_position =
+            matches!(parsed, Ok(Self::Position(_)) | Err(CommandError::Position(_)));
+        match line {
+            Line::Whole(_) => parsed,
+            Line::TooLong(_) => Err(CommandError::TooLong { sets_position }),
+        }
     }
 
     /// Reads a command of either dialect.

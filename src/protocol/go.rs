@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::words::{Sentence, Words};
 use super::{ClockUnit, Dialect, Syntax};
 use crate::board::{Move, Side};
+use crate::engine::Clock;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Go {
@@ -21,14 +22,6 @@ pub struct Go {
     pub searchmoves: Option<Vec<Move>>,
     /// Count the moves to this depth instead of searching.
     pub perft: Option<u32>,
-}
-
-/// One player's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clock {
-    pub remaining: Duration,
-    pub increment: Duration,
-    pub moves_to_go: Option<u32>,
 }
 
 /// The clocks as they were spelled: UCCI names them by turn, and UCI by colour.
@@ -70,9 +63,10 @@ impl Clocks {
         clocks
     }
 
-    /// The clock of the side to move, which is `mover`.
+    /// The clock of the side to move, which is `mover`. Failing that, the other side's is a better
+    /// guess than no limit.
     pub fn own(&self, mover: Side) -> Option<Clock> {
-        [OWN, slot_of(mover)].into_iter().find_map(|slot| {
+        [OWN, slot_of(mover), OPPONENT, slot_of(!mover)].into_iter().find_map(|slot| {
             let (remaining, increment) = (self.remaining[slot]?, self.increment[slot]);
             Some(Clock { remaining, increment, moves_to_go: self.moves_to_go })
         })

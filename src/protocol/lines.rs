@@ -13,6 +13,13 @@ pub enum Line {
     TooLong(Vec<u8>),
 }
 
+impl Line {
+    pub fn bytes(&self) -> &[u8] {
+        let (Self::Whole(bytes) | Self::TooLong(bytes)) = self;
+        bytes
+    }
+}
+
 /// The lines of a stream, until it ends or fails.
 ///
 /// A line that is too long is reported at once, and its rest is skipped when the next is asked for.

@@ -2,24 +2,40 @@
 //!
 //! The engine parses [`Command`]s and prints [`Reply`]s, and the tournament manager does the
 //! reverse. Parsing takes whatever either dialect allows; printing follows a [`Syntax`].
+//!
+//! [`serve`] is the engine's side of a dialogue: it decides when a command runs, `session` what it
+//! does, and `settings` is the table of options.
 
+mod assignment;
+mod backlog;
 mod command;
 mod declaration;
 mod game_line;
 mod go;
 mod info;
+mod job;
 mod lines;
+mod output;
+mod paths;
 mod reply;
+mod serve;
+mod session;
+mod settings;
+mod startup;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod voice;
 mod words;
 
+pub use crate::engine::Clock;
 pub use command::{Command, CommandError};
 pub use declaration::{Declaration, OptionType};
 pub use game_line::GameLine;
-pub use go::{Clock, Clocks, Go};
+pub use go::{Clocks, Go};
 pub use info::Info;
 pub use lines::{Line, Lines, MAX_LINE};
-pub use reply::{BestMove, PopHash, Reply, ReplyError};
+pub use reply::{BestMove, Reply, ReplyError};
+pub use serve::serve;
+pub use startup::Startup;
 pub use syntax::{ClockUnit, Dialect, Ranks, Syntax};

@@ -4,7 +4,7 @@ use super::info::{parse_score, score_text};
 use super::words::{Sentence, Words, excerpt};
 use super::{Declaration, Dialect, Info, Syntax};
 use crate::board::Move;
-use crate::engine::Score;
+use crate::engine::TableEntry;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -23,7 +23,7 @@ pub enum Reply {
     BestMove(BestMove),
     /// `nobestmove` or `bestmove (none)`.
     NoBestMove,
-    PopHash(PopHash),
+    PopHash(TableEntry),
     Bye,
 }
 
@@ -35,14 +35,6 @@ pub struct BestMove {
     pub draw: bool,
     /// Only UCCI can say so.
     pub resign: bool,
-}
-
-/// What the table holds on a position. Each bound comes with its depth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PopHash {
-    pub best: Option<Move>,
-    pub lower: Option<(Score, u32)>,
-    pub upper: Option<(Score, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,13 +115,13 @@ fn parse_best_move(mut words: Words, syntax: Syntax) -> Result<Reply, ReplyError
     Ok(Reply::BestMove(best))
 }
 
-fn parse_pop_hash(mut words: Words, syntax: Syntax) -> PopHash {
+fn parse_pop_hash(mut words: Words, syntax: Syntax) -> TableEntry {
     let bound = |words: &mut Words| {
         let score = parse_score(words, Dialect::Ucci)?;
         words.eat("depth");
         Some((score, words.small_natural()?))
     };
-    let mut entry = PopHash::default();
+    let mut entry = TableEntry::default();
     while let Some(word) = words.next() {
         match &*word {
             "bestmove" => entry.best = words.next_move(syntax),

@@ -1,0 +1,77 @@
+//! What the engine tells its caller during a search.
+
+use std::time::Duration;
+
+use super::{Refusal, Score};
+use crate::board::Move;
+use crate::search::Report;
+
+/// News from a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The search goes on without something that the options ask for.
+    Refused(Refusal),
+    /// The search has got further.
+    Progress(Progress),
+    /// The last event of every search. There is no decision if there is no move to choose from.
+    Finished(Option<Decision>),
+}
+
+/// What a search has found so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The depth completed, in plies.
+    pub depth: u32,
+    /// The deepest ply reached.
+    pub selective_depth: u32,
+    /// The best moves, the best first. Never empty.
+    pub lines: Vec<Variation>,
+    /// The moves made, by all threads.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// How full the table is, in thousandths.
+    pub table_use: u32,
+}
+
+/// A move with its score and the play expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// Its worth to the side that plays it.
+    pub score: Score,
+    /// The move itself, then the rest.
+    pub moves: Vec<Move>,
+}
+
+/// The engine's choice. It does not change the engine's game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The move to play.
+    pub mv: Move,
+    /// The reply that it expects.
+    pub ponder: Option<Move>,
+    /// It accepts the draw that was offered, or offers one.
+    pub draw: bool,
+    /// It resigns.
+    pub resign: bool,
+}
+
+impl Progress {
+    pub(super) fn of(report: &Report) -> Self {
+        let lines = report.lines.iter();
+        Self {
+            depth: report.depth,
+            selective_depth: report.selective_depth,
+            lines: lines
+                .map(|line| Variation { score: Score::of(line.score), moves: line.moves.clone() })
+                .collect(),
+            nodes: report.nodes,
+            elapsed: report.elapsed,
+            table_use: report.table_use,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! How the engine plays, and what it may use.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::rules::Rules;
+
+/// Everything about an [`Engine`](super::Engine) that can be chosen.
+///
+/// ```
+/// let mut engine = chuhe::engine::Engine::new();
+/// let mut options = engine.options().clone();
+/// options.table_megabytes = 16;
+/// options.network = Some("no such file".into());
+/// assert_eq!(engine.set_options(options).len(), 1);
+/// assert_eq!((engine.options().table_megabytes, &engine.options().network), (16, &None));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The size of the transposition table.
+    pub table_megabytes: usize,
+    /// The threads that search.
+    pub threads: NonZeroUsize,
+    /// How many of the best moves get a score and a line.
+    pub multi_pv: NonZeroUsize,
+    /// The time that is lost outside the engine on each move.
+    pub move_overhead: Duration,
+    /// Whether it will also think on the opponent's time, and so can spend its own more freely.
+    pub ponders: bool,
+    /// Whether it resigns a hopeless game.
+    pub resigns: bool,
+    /// The rules that it plays by, whatever those of the game that it is given.
+    pub rules: Rules,
+    /// A network file to use instead of the built-in one.
+    pub network: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            table_megabytes: 64,
+            threads: NonZeroUsize::MIN,
+            multi_pv: NonZeroUsize::MIN,
+            move_overhead: Duration::from_millis(30),
+            ponders: false,
+            resigns: false,
+            rules: Rules::default(),
+            network: None,
+        }
+    }
+}
+
+/// Why an option could not be honoured. The engine carries on with what it had.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub(super) String);

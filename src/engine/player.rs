@@ -1,0 +1,181 @@
+//! The engine: a game, options, and at most one search at a time.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::manners::Manners;
+use super::thinking::Thinking;
+use super::{Event, Options, Progress, Refusal, Task, resources};
+use crate::eval::Network;
+use crate::rules::Game;
+use crate::search::{Request, Searcher};
+
+/// A Xiangqi player that thinks in the background. The [module](super) has an example.
+///
+/// Changing the options, clearing, starting another search and dropping the engine all stop the
+/// search in hand first, and wait for its last event.
+pub struct Engine {
+    pub(super) options: Options,
+    pub(super) network: Arc<Network>,
+    /// The search holds the lock for as long as it runs.
+    pub(super) searcher: Arc<Mutex<Searcher>>,
+    game: Game,
+    has_table: bool,
+    thinking: Option<Thinking>,
+}
+
+impl Engine {
+    /// An engine at the start position. Its table is not allocated until it is needed.
+    pub fn new() -> Self {
+        let network = Network::embedded();
+        Self {
+            options: Options::default(),
+            searcher: Arc::new(Mutex::new(Searcher::new(Arc::clone(&network)))),
+            network,
+            game: Game::default(),
+            has_table: false,
+            thinking: None,
+        }
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the options. Any that cannot be honoured keeps its old value, and says why.
+    #[must_use]
+    pub fn set_options(&mut self, mut new: Options) -> Vec<Refusal> {
+        self.finish();
+        let (old, mut searcher) = (&self.options, lock(&self.searcher));
+        let mut refusals = Vec::new();
+        if let Err(refusal) = resources::set_threads(&mut searcher, old.threads, new.threads) {
+            refusals.push(refusal);
+            new.threads = old.threads;
+        }
+        if new.network != old.network {
+            match resources::load_network(new.network.as_deref()) {
+                Ok(network) => searcher.set_network(network),
+                Err(refusal) => {
+                    refusals.push(refusal);
+                    new.network.clone_from(&old.network);
+                }
+            }
+            self.network = Arc::clone(searcher.network());
+        }
+        if new.rules != old.rules {
+            searcher.clear();
+        }
+        if new.table_megabytes != old.table_megabytes {
+            match resources::resize_table(&mut searcher, new.table_megabytes, new.threads) {
+                Ok(()) => self.has_table = true,
+                Err(refusal) => {
+                    refusals.push(refusal);
+                    new.table_megabytes = old.table_megabytes;
+                }
+            }
+        }
+        self.options = new;
+        refusals
+    }
+
+    /// Sets the game whose last position the next search is about.
+    pub fn set_game(&mut self, game: Game) {
+        self.game = game;
+    }
+
+    /// Forgets what earlier searches have learnt, as before a new game.
+    pub fn clear(&mut self) {
+        self.finish();
+        lock(&self.searcher).clear();
+    }
+
+    /// Starts a search and returns at once. `listener` hears its events, on another thread.
+    ///
+    /// It fails only if the system refuses a thread, and then there is no [`Event::Finished`].
+    pub fn go(
+        &mut self,
+        task: Task,
+        mut listener: impl FnMut(Event) + Send + 'static,
+    ) -> io::Result<()> {
+        let asked = Instant::now();
+        self.finish();
+        self.prepare().into_iter().map(Event::Refused).for_each(&mut listener);
+
+        let (mut game, searcher) = (self.game.clone(), Arc::clone(&self.searcher));
+        game.set_rules(self.options.rules);
+        let request = Request {
+            root_moves: task.moves.clone(),
+            multi_pv: self.options.multi_pv,
+            move_overhead: self.options.move_overhead,
+            ponders: self.options.ponders,
+            ..task.limits(asked.elapsed()).into()
+        };
+        let may_resign = self.options.resigns && !task.is_endless();
+        self.thinking = Some(Thinking::start(&task, move |control| {
+            let conclusion = lock(&searcher).search(&game, &request, &control.signals, |report| {
+                listener(Event::Progress(Progress::of(report)));
+            });
+            control.hold();
+            let manners = Manners { draw_offered: control.is_draw_offered(), may_resign };
+            listener(Event::Finished(conclusion.map(|report| manners.decide(&game, &report))));
+        })?);
+        Ok(())
+    }
+
+    /// Asks the search, if there is one, for its result now.
+    pub fn stop(&self) {
+        self.thinking.iter().for_each(Thinking::stop);
+    }
+
+    /// Tells a pondering search that the opponent has played the expected move.
+    pub fn ponder_hit(&self) {
+        self.thinking.iter().for_each(Thinking::ponder_hit);
+    }
+
+    /// Tells the search, if there is one, that the opponent offers a draw.
+    pub fn offer_draw(&self) {
+        self.thinking.iter().for_each(Thinking::offer_draw);
+    }
+
+    /// Whether the search cannot end without a stop or a ponder hit.
+    pub(crate) fn is_held(&self) -> bool {
+        self.thinking.as_ref().is_some_and(|thinking| thinking.control.is_held())
+    }
+
+    /// Stops the search, if there is one, and waits for its last event.
+    pub(crate) fn finish(&mut self) {
+        self.thinking.take().into_iter().for_each(Thinking::finish);
+    }
+
+    /// Allocates the table if that is still to do: smaller than was asked, if it must be.
+    pub(crate) fn prepare(&mut self) -> Option<Refusal> {
+        if std::mem::replace(&mut self.has_table, true) {
+            return None;
+        }
+        let Options { table_megabytes: megabytes, threads, .. } = &mut self.options;
+        let resize = |size| resources::resize_table(&mut lock(&self.searcher), size, *threads);
+        let refusal = resize(*megabytes).err()?;
+        while *megabytes > 1 && resize(*megabytes).is_err() {
+            *megabytes /= 2;
+        }
+        Some(Refusal(format!("{refusal}, so it has {megabytes} MB")))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+fn lock(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
+    searcher.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,76 @@
+//! A search on a thread of its own, and the holding of its result.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::thread::{self, JoinHandle};
+
+use super::Task;
+use crate::search::Signals;
+
+/// What the engine's owner can tell a running search.
+pub struct Control {
+    pub signals: Signals,
+    draw_offered: AtomicBool,
+    is_endless: bool,
+}
+
+impl Control {
+    /// Whether the result must wait for a stop or a ponder hit.
+    pub fn is_held(&self) -> bool {
+        !self.signals.is_stopped() && (self.is_endless || self.signals.pondering.load(SeqCst))
+    }
+
+    /// Blocks the search's thread for as long as its result is held.
+    pub fn hold(&self) {
+        while self.is_held() {
+            thread::park();
+        }
+    }
+
+    pub fn is_draw_offered(&self) -> bool {
+        self.draw_offered.load(SeqCst)
+    }
+}
+
+pub struct Thinking {
+    pub control: Arc<Control>,
+    thread: JoinHandle<()>,
+}
+
+impl Thinking {
+    pub fn start(task: &Task, think: impl FnOnce(&Control) + Send + 'static) -> io::Result<Self> {
+        let control = Arc::new(Control {
+            signals: Signals { pondering: task.ponder.into(), ..Signals::default() },
+            draw_offered: task.draw_offered.into(),
+            is_endless: task.is_endless(),
+        });
+        let shared = Arc::clone(&control);
+        Ok(Self { control, thread: thread::Builder::new().spawn(move || think(&shared))? })
+    }
+
+    pub fn stop(&self) {
+        self.control.signals.stop.store(true, SeqCst);
+        self.thread.thread().unpark();
+    }
+
+    pub fn offer_draw(&self) {
+        self.control.draw_offered.store(true, SeqCst);
+    }
+
+    pub fn ponder_hit(&self) {
+        self.control.signals.pondering.store(false, SeqCst);
+        self.thread.thread().unpark();
+    }
+
+    /// Stops the search and waits for its last event. A panic in it is passed on.
+    pub fn finish(self) {
+        self.stop();
+        if let Err(panic) = self.thread.join()
+            && !thread::panicking()
+        {
+            std::panic::resume_unwind(panic);
+        }
+    }
+}

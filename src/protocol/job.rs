@@ -1,0 +1,113 @@
+//! The work that goes on while the session listens: a search or a count.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::thread::{self, JoinHandle, Thread};
+use std::time::{Duration, Instant};
+
+use super::voice::Voice;
+use crate::board::Position;
+use crate::board::perft::Perft;
+use crate::engine::{Engine, Event, Task};
+
+/// A `quit` that comes this soon after a `go perft` is a script's, which wants the count first.
+const SCRIPT_PACE: Duration = Duration::from_millis(200);
+
+pub struct Job {
+    ending: Arc<AtomicBool>,
+    /// A search belongs to the engine.
+    count: Option<Count>,
+}
+
+struct Count {
+    stop: Arc<AtomicBool>,
+    thread: JoinHandle<()>,
+    started: Instant,
+    outlasts_quit: Option<bool>,
+}
+
+/// A job's line to the session. Dropping it ends the job, so that not even a panic leaves the
+/// session waiting.
+struct Bell {
+    ending: Arc<AtomicBool>,
+    session: Thread,
+}
+
+impl Bell {
+    fn new() -> Self {
+        Self { ending: Arc::default(), session: thread::current() }
+    }
+
+    /// Comes before the job's last line, so that the client's answer to that finds the session idle.
+    fn announce_end(&self) {
+        self.ending.store(true, SeqCst);
+    }
+
+    fn ring(&self) {
+        self.session.unpark();
+    }
+}
+
+impl Drop for Bell {
+    fn drop(&mut self) {
+        self.announce_end();
+        self.ring();
+    }
+}
+
+impl Job {
+    pub fn search(engine: &mut Engine, task: Task, voice: Voice) -> io::Result<Self> {
+        let bell = Bell::new();
+        let ending = Arc::clone(&bell.ending);
+        engine.go(task, move |event| {
+            if matches!(event, Event::Finished(_)) {
+                bell.announce_end();
+            }
+            voice.event(event);
+            if voice.output.is_closed() {
+                bell.ring();
+            }
+        })?;
+        Ok(Self { ending, count: None })
+    }
+
+    pub fn count(position: Position, depth: u32, voice: Voice) -> io::Result<Self> {
+        let (bell, stop) = (Bell::new(), Arc::<AtomicBool>::default());
+        let (ending, stopped) = (Arc::clone(&bell.ending), Arc::clone(&stop));
+        let thread = thread::Builder::new().spawn(move || {
+            let depth = depth.try_into().unwrap_or(u8::MAX);
+            let counted = Perft::new()
+                .divide_until(&position, depth, &stopped)
+                .and_then(|moves| Ok((if depth == 0 { 1 } else { Perft::total(&moves)? }, moves)));
+            bell.announce_end();
+            match counted {
+                Ok((total, division)) => voice.perft(&division, total),
+                Err(why) => voice.message(why),
+            }
+        })?;
+        let count = Count { stop, thread, started: Instant::now(), outlasts_quit: None };
+        Ok(Self { ending, count: Some(count) })
+    }
+
+    pub fn is_ending(&self) -> bool {
+        self.ending.load(SeqCst)
+    }
+
+    /// Whether to finish the job before a `quit`. The first asking settles it.
+    pub fn outlasts_quit(&mut self) -> bool {
+        self.count.as_mut().is_some_and(|count| {
+            *count.outlasts_quit.get_or_insert(count.started.elapsed() < SCRIPT_PACE)
+        })
+    }
+
+    /// Stops the job, and waits for its last line.
+    pub fn finish(self, engine: &mut Engine) {
+        engine.finish();
+        if let Some(count) = self.count {
+            count.stop.store(true, SeqCst);
+            count.thread.join().expect("counting does not panic");
+        }
+    }
+}

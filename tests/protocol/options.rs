@@ -1,0 +1,171 @@
+//! The handshake, and what each option does.
+
+use std::fs;
+
+use crate::client::*;
+
+/// Black's chariots mate unless Red checks for ever, which the Asian rules forbid.
+const ENDLESS_CHECKS: &str =
+    "4k4/8R/9/9/9/9/9/9/9/rrBA1K3 w - - 0 1 moves i8i9 e9e8 i9i8 e8e9 i8i9 e9e8";
+
+#[test]
+fn the_handshake_suits_every_client() {
+    for dialect in ["ucci", "uci"] {
+        let lines = Client::spawn(&mut chuhe()).greet(dialect);
+        assert!(lines[0].starts_with("id name Chuhe ") && lines.len() < 50);
+        for line in &lines {
+            for word in ["draw", "resign", "bestmove", "UCI_Variant", "UCI_Chess960", "  "] {
+                assert!(!line.contains(word), "{line}");
+            }
+            for key in ["name", "type", "default"] {
+                assert!(line.matches(key).count() <= 1 && !line.ends_with(key), "{line}");
+            }
+            if line.contains("type combo") {
+                assert_eq!(field(line, "var"), field(line, "default"));
+            }
+        }
+        let milliseconds = "option usemillisec type check default true".to_owned();
+        assert_eq!(lines.contains(&milliseconds), dialect == "ucci");
+    }
+}
+
+#[test]
+fn every_declared_default_is_taken_in_silence() {
+    for dialect in ["ucci", "uci"] {
+        let mut engine = Client::spawn(&mut chuhe());
+        for line in engine.greet(dialect) {
+            let Some((name, _)) = line.split_once(" type ") else { continue };
+            let value = field(&line, "default").unwrap_or_default();
+            assert_silent(&engine.ask(format!("set{name} value {value}")));
+        }
+    }
+}
+
+#[test]
+fn the_first_handshake_picks_the_dialect() {
+    let mut engine = Client::new("uci");
+    assert_says(&engine.ask("ucci"), "already uci");
+    assert!(engine.search("go depth 1").last_info().contains(" score cp "));
+    assert!(engine.greet("uci").len() > 5);
+}
+
+#[test]
+fn options_are_read_in_every_spelling() {
+    let lines_of = |search: Search| field(search.last_info(), "multipv").map(String::from);
+    for dialect in ["ucci", "uci"] {
+        let mut engine = Client::new(dialect);
+        for (line, lines) in
+            [("multipv 2", "2"), ("name MULTIPV value 3", "3"), ("Multi PV  4 ", "4")]
+        {
+            let search = engine.search(format!("setoption {line}\ngo depth 2"));
+            assert_eq!(lines_of(search).unwrap(), lines);
+        }
+        for line in [
+            "Hash 2",
+            "name hashsize value 0",
+            "threads 0",
+            "ponder on",
+            "ponder 0",
+            "Move Overhead 5",
+            "name Repetition Rule value AsianRule",
+            "repetition alwaysdraw",
+            "drawmoves 50",
+            "evalfile",
+            "name EvalFile value <empty>",
+            "knowledge none",
+            "promotion false",
+            "x y z",
+        ] {
+            assert_silent(&engine.ask(format!("setoption {line}")));
+        }
+    }
+}
+
+#[test]
+fn a_value_that_is_not_taken_as_it_stands_is_reported() {
+    let mut engine = Client::new("ucci");
+    for (line, why) in [
+        ("hashsize -3", "so -3 becomes 1"),
+        ("hashsize lots", "not 'lots'"),
+        ("multipv", "multipv is 1 to 128, not ''"),
+        ("occurrences 5", "becomes 4"),
+        ("ponder maybe", "true or false"),
+        ("repetition chineserule", "chineserule becomes asianrule"),
+        ("repetition SkyRule", "one of asianrule, checkban, allowall"),
+        ("evalfile no such file", "cannot use the network no such file"),
+        ("evalfile .", "not a file"),
+        ("logfile .", "not a file"),
+        ("logfile no/such/folder/log", "cannot log to"),
+    ] {
+        assert_says(&engine.ask(format!("setoption {line}")), why);
+    }
+    engine.search("go depth 2").assert_legal(&game(START, ""));
+}
+
+#[test]
+fn without_usemillisec_the_clock_is_in_seconds() {
+    let mut engine = Client::new("ucci");
+    engine.send("setoption moveoverhead 0\nsetoption usemillisec false\ngo time 600 movestogo 1");
+    engine.assert_no_result();
+    engine.search("stop");
+    engine.search("go movetime 100");
+    engine.search("setoption usemillisec on\ngo time 600 movestogo 1");
+}
+
+#[test]
+fn the_rule_options_reach_the_search() {
+    let mut engine = Client::new("ucci");
+    let mut score = |option: &str, position: &str| {
+        engine
+            .search(format!("setoption {option}\nposition fen {position}\ngo depth 6"))
+            .number("score")
+    };
+    assert!(score("repetition checkban", ENDLESS_CHECKS) < -50);
+    assert!(score("repetition allowall", ENDLESS_CHECKS).abs() < 5);
+    assert!(score("repetition chineserule", ENDLESS_CHECKS) < -50);
+    let chariot_up = "2b1ka3/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 39 60";
+    assert!(score("movelimit 0", chariot_up) > 5);
+    assert!(score("drawmoves 20", chariot_up).abs() < 5);
+}
+
+#[test]
+fn a_bad_network_file_leaves_the_network_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my net.bin");
+    fs::write(&path, "not a network").unwrap();
+    let mut engine = Client::new("uci");
+    let before = engine.ask("eval");
+    let refusal = engine.ask(format!("setoption name EvalFile value {}", path.display()));
+    assert_says(&refusal, "not a Chuhe network");
+    assert_eq!(engine.ask("eval"), before);
+}
+
+#[test]
+fn the_log_holds_both_sides_with_times_and_spoils_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (log, other) = (folder.path().join("象棋 log.txt"), folder.path().join("game.pgn"));
+    fs::write(&other, "precious").unwrap();
+    for _ in 0..2 {
+        let mut engine = Client::new("ucci");
+        assert_silent(&engine.ask(format!("setoption logfile {}", log.display())));
+        assert_says(&engine.ask(format!("setoption logfile {}", other.display())), "other than");
+        engine.search("go depth 1");
+        engine.send("setoption logfile\nquit").rest();
+    }
+    assert_eq!(fs::read_to_string(other).unwrap(), "precious");
+    let text = fs::read_to_string(log).unwrap();
+    let times = |what: &str| text.lines().filter(|line| line[12..].starts_with(what)).count();
+    assert_eq!([" > go depth 1", " < bestmove ", " < bye"].map(times), [2, 2, 0], "{text}");
+}
+
+#[test]
+fn a_path_may_be_in_a_chinese_code_page() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("象棋 巫師")).unwrap();
+    let mut engine = Client::spawn(chuhe().current_dir(&folder));
+    for encoding in [encoding_rs::GBK, encoding_rs::BIG5] {
+        let log = format!("象棋 巫師/{}.log", encoding.name());
+        assert_silent(&engine.ask(encoding.encode(&format!("setoption logfile {log}")).0));
+        assert!(folder.path().join(log).is_file());
+    }
+}

@@ -1,0 +1,143 @@
+//! Records as PGN and as move lines.
+
+use std::fmt::Write;
+
+use super::tree::{MAIN, Ply};
+use super::{Notation, Record};
+use crate::board::{Fen, Move, Position, Side, Undo};
+
+const COLUMNS: usize = 80;
+
+impl Record {
+    /// The record as PGN. It ends in a blank line, so that games can follow each other in a file.
+    pub fn to_pgn(&self, notation: Notation) -> String {
+        let mut out = String::from("[Game \"Chinese Chess\"]\n");
+        let mut tag = |name: &str, value: &str| {
+            let value = value.replace('\\', "\\\\").replace('"', "\\\"");
+            let _ = writeln!(out, "[{name} \"{value}\"]");
+        };
+        self.tags().for_each(|(name, value)| tag(name, value));
+        tag("Result", &self.result_text());
+        if self.start != Fen::from(Position::start()) {
+            tag("FEN", &self.start.to_string());
+        }
+        tag("Format", notation.format_tag());
+        out.push('\n');
+
+        let position = self.start().clone();
+        let (path, column, interrupted) = (Vec::new(), 0, true);
+        let mut text =
+            Movetext { record: self, notation, out, column, interrupted, position, path };
+        text.write_tree();
+        text.word(&self.result_text());
+        text.out + "\n\n"
+    }
+
+    /// The main line as `RESULT fen FEN moves M...`, with no line end.
+    pub(crate) fn to_move_line(&self, notation: Notation) -> String {
+        let mut line = format!("{} fen {} moves", self.result_text(), self.start);
+        let mut position = self.start().clone();
+        for mv in self.moves() {
+            line.push(' ');
+            notation.append(&position, mv, &mut line);
+            position.make(mv);
+        }
+        line
+    }
+
+    pub(crate) fn result_text(&self) -> String {
+        self.result.map_or("*".to_owned(), |result| result.to_string())
+    }
+}
+
+struct Movetext<'a> {
+    record: &'a Record,
+    notation: Notation,
+    out: String,
+    column: usize,
+    /// Whether something stands between the next move and the last, so that it needs its number.
+    interrupted: bool,
+    position: Position,
+    path: Vec<(Move, Undo)>,
+}
+
+/// What is still to be written, in place of recursion.
+enum Task<'a> {
+    /// The rest of a line.
+    Plies(&'a [Ply]),
+    Open(usize),
+    /// End a variation that began after so many plies.
+    Close(usize),
+    Play(Move),
+}
+
+impl Movetext<'_> {
+    fn write_tree(&mut self) {
+        let lines = &self.record.lines;
+        self.comment(&lines[MAIN].preface);
+        let mut tasks = vec![Task::Plies(&lines[MAIN].plies)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Plies([]) => {}
+                Task::Plies([ply, rest @ ..]) => {
+                    self.ply(ply);
+                    tasks.extend([Task::Plies(rest), Task::Play(ply.mv)]);
+                    tasks.extend(ply.variations.iter().rev().copied().map(Task::Open));
+                }
+                Task::Open(line) => {
+                    self.word("(");
+                    self.interrupted = true;
+                    self.comment(&lines[line].preface);
+                    tasks.extend([Task::Close(self.path.len()), Task::Plies(&lines[line].plies)]);
+                }
+                Task::Close(plies) => {
+                    self.out.push(')');
+                    self.column += 1;
+                    self.interrupted = true;
+                    for (mv, undo) in self.path.drain(plies..).rev() {
+                        self.position.unmake(mv, undo);
+                    }
+                }
+                Task::Play(mv) => self.path.push((mv, self.position.make(mv))),
+            }
+        }
+    }
+
+    fn ply(&mut self, ply: &Ply) {
+        let mut text = String::with_capacity(24);
+        let _ = match self.record.turn(self.path.len()) {
+            (number, Side::Red) => write!(text, "{number}. "),
+            (number, Side::Black) if self.interrupted => write!(text, "{number}... "),
+            _ => Ok(()),
+        };
+        self.notation.append(&self.position, ply.mv, &mut text);
+        for (nth, mark) in ply.marks.iter().enumerate() {
+            let touches = nth == 0 && mark.symbol().is_some();
+            let _ = write!(text, "{}{mark}", if touches { "" } else { " " });
+        }
+        self.word(&text);
+        self.interrupted = false;
+        self.comment(&ply.comment);
+    }
+
+    fn comment(&mut self, text: &str) {
+        if !text.is_empty() {
+            // PGN has no escapes in comments, and a `[` that starts a line would pass for a tag.
+            let text = text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n [");
+            self.word(&format!("{{{text}}}"));
+            self.interrupted = true;
+        }
+    }
+
+    /// Writes text that is not to be broken, on a new line if this one is full.
+    fn word(&mut self, text: &str) {
+        let width = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum::<usize>();
+        if self.column > 0 && !self.out.ends_with('(') {
+            let is_full = self.column + 1 + width > COLUMNS;
+            self.out.push(if is_full { '\n' } else { ' ' });
+            self.column = if is_full { 0 } else { self.column + 1 };
+        }
+        self.out.push_str(text);
+        self.column += width;
+    }
+}

@@ -1,1 +1,35 @@
-//! Tournaments.
+//! Tournaments: engines as real processes, a referee, a schedule, statistics and a report.
+//!
+//! [`Tournament`] ties them together. The folder's journal is the one record of what was played;
+//! the PGN, the standings and the report are all derived from it.
+
+mod adjudication;
+mod clock;
+mod error;
+mod folder;
+mod handshake;
+mod journal;
+mod openings;
+mod pgn;
+mod played;
+mod player;
+mod process;
+mod referee;
+mod results;
+mod schedule;
+mod settings;
+mod standings;
+mod stats;
+mod summary;
+mod tournament;
+mod worker;
+
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use error::Error;
+pub use folder::merge;
+pub use openings::Openings;
+pub use process::{Log, Oversight};
+pub use settings::{EngineSpec, Limits, Patience, Settings, TimeControl};
+pub use standings::Standings;
+pub use stats::Sprt;
+pub use tournament::Tournament;

@@ -1,10 +1,223 @@
-//! `chuhe tournament`
+//! `chuhe match`
+
+use std::io::{self, Write};
+use std::num::{NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::Failure;
+use super::args::RulesArgs;
+use super::failure::note;
+use crate::arena::{
+    self, Adjudication, DrawRule, EngineSpec, Limits, Log, Openings, Oversight, Patience,
+    ResignRule, Settings, Sprt, Standings, TimeControl, Tournament,
+};
+use crate::shard::Shard;
+
+const DEFAULT_TC: TimeControl = TimeControl { moves: None, time_ms: 2000, increment_ms: 20 };
+const DEFAULT_GAMES: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const DEFAULT_SPRT_GAMES: NonZeroU32 = NonZeroU32::new(100_000).unwrap();
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+An ENGINE list takes these items:
+  cmd=PATH           the program, or `self`
+  name=TEXT          [default: the name that it gives]
+  proto=PROTOCOL     ucci, uci or fairy [default: detected]
+  option.NAME=VALUE  an engine option
+  arg=TEXT           one argument; args=TEXT is several, split at spaces
+  dir=DIR            the folder that it runs in
+  tc=, movetime=, nodes=, depth=   limits of its own
+  odds=FACTOR        multiplies its time and nodes
+  scale=FACTOR       multiplies its scores, to make a horse about 400
+  unit=s|ms          the unit of its UCCI clock [default: detected]
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::input("this subcommand is not built yet"))
+Examples:
+  chuhe match self self
+  chuhe match self ./pikafish --games 100 --tc 5+0.05 --concurrency 4 --out gauntlet
+  chuhe match cmd=./new,name=new cmd=./old,name=old --each option.Hash=16 --sprt 0,5")]
+pub struct Args {
+    /// `self`, a program, or a list such as cmd=PATH,name=X,proto=uci,option.Hash=64
+    #[arg(required = true, num_args = 1.., value_name = "ENGINE")]
+    engines: Vec<String>,
+    /// List items for every engine, such as option.Hash=16
+    #[arg(long, value_name = "LIST")]
+    each: Vec<String>,
+    /// Games for each pairing, two to an opening [default: 10, or 100000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU32>,
+    /// The first engine plays each of the others [default: all play all]
+    #[arg(long)]
+    gauntlet: bool,
+    /// Stop once the first engine is shown to be ELO0 or ELO1 ahead of the second
+    #[arg(long, allow_hyphen_values = true, value_name = "ELO0,ELO1[,alpha=A,beta=B,model=M]")]
+    sprt: Option<Sprt>,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value = "1")]
+    concurrency: NonZeroUsize,
+    /// The folder for games.pgn, results.json and report.html; the same command resumes there
+    /// [default: match-XXXXXXXX, named after the settings]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Play only share I of N; `chuhe merge` joins the folders
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    /// Append everything said to and by the engines to a file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+
+    /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02 if there is no other limit]
+    #[arg(long, help_heading = "Limits")]
+    tc: Option<TimeControl>,
+    /// A fixed time for each move
+    #[arg(long, value_name = "MS", help_heading = "Limits")]
+    movetime: Option<NonZeroU32>,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    nodes: Option<NonZeroU64>,
+    /// Depth for each move
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    depth: Option<NonZeroU8>,
+    /// How far an engine may overstep its time
+    #[arg(long, value_name = "MS", default_value_t = 100, help_heading = "Limits")]
+    margin: u32,
+    /// The longest wait for a move that has no time limit
+    #[arg(long, value_name = "SECONDS", default_value = "300", help_heading = "Limits")]
+    timeout: NonZeroU32,
+    /// The longest wait for an engine to start or to be ready
+    #[arg(long, value_name = "SECONDS", default_value = "10", help_heading = "Limits")]
+    startup: NonZeroU32,
+
+    /// Move lines, FEN or EPD lines, or game records [default: generated from the seed]
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    openings: Option<PathBuf>,
+    /// Take the file's openings in an order drawn from the seed
+    #[arg(long, requires = "openings", help_heading = "Openings")]
+    shuffle: bool,
+    /// Plies of each opening to play [default: all of the file's, or 8 generated]
+    #[arg(long, value_name = "N", help_heading = "Openings")]
+    plies: Option<u16>,
+    /// Chooses the generated openings, or the shuffled order
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Openings")]
+    seed: u64,
+
+    /// A loss once both engines put a side SCORE centipawns behind for 3 moves each
+    #[arg(long, value_name = "SCORE[,moves=N]", help_heading = "Adjudication")]
+    resign: Option<ResignRule>,
+    /// A draw once both score within SCORE of zero for 8 moves each, from move 40
+    #[arg(long, value_name = "SCORE[,moves=N,after=N]", help_heading = "Adjudication")]
+    draw: Option<DrawRule>,
+    /// A draw after this many moves each
+    #[arg(long, value_name = "N", help_heading = "Adjudication")]
+    maxmoves: Option<NonZeroU16>,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl From<arena::Error> for Failure {
+    fn from(error: arena::Error) -> Self {
+        match error {
+            arena::Error::Input(problem) => Self::Input(problem),
+            error => Self::job(error),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (rules, plies) = (args.rules.rules(), args.plies.map(usize::from));
+    let openings = match &args.openings {
+        Some(file) => Openings::read(file, plies, args.shuffle.then_some(args.seed), rules)?,
+        None => Openings::generated(args.seed, plies, rules)?,
+    };
+    let (settings, oversight) = (args.settings(&openings)?, args.oversight()?);
+    let [ready, search] = [args.startup, args.timeout].map(|s| Duration::from_secs(s.get().into()));
+    let (patience, log) = (Patience { ready, search }, oversight.log.clone());
+    let mut tournament =
+        Tournament::open(settings, openings, args.shard, args.out, patience, oversight)?;
+    tournament.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+
+    let (folder, standings) = (tournament.path.display().to_string(), tournament.standings());
+    let (played, scheduled) = (standings.games(), standings.scheduled);
+    note(match played {
+        _ if standings.is_complete() => format!("The tournament in {folder} is already complete"),
+        0 => format!("Playing {scheduled} games into {folder}"),
+        _ => format!("Resuming {folder} after {played} of {scheduled} games"),
+    });
+    let ended = tournament.run(args.concurrency, progress(standings));
+    if let Some(error) = log.as_deref().and_then(Log::error) {
+        note(format_args!("warning: the log is incomplete: {error}"));
+    }
+    let printed = write!(io::stdout(), "{}", tournament.standings());
+    ended.map_err(|error| Failure::Job(format!("{error}; the same command resumes")))?;
+    Ok(printed?)
+}
+
+impl Args {
+    fn settings(&self, openings: &Openings) -> Result<Settings, Failure> {
+        match self.engines.len() {
+            1 => return Err(Failure::input("a match needs two engines; one may be `self`")),
+            3.. if self.sprt.is_some() => return Err(Failure::input("--sprt takes two engines")),
+            _ => {}
+        }
+        let limits =
+            Limits { tc: self.tc, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
+        let limits = limits.or(Limits { tc: Some(DEFAULT_TC), ..limits });
+        let engines = self.engines.iter().map(|text| {
+            EngineSpec::parse(text, &self.each, limits)
+                .map_err(|problem| Failure::Input(format!("bad engine `{text}`: {problem}")))
+        });
+        let (resign, draw, maxmoves) = (self.resign, self.draw, self.maxmoves);
+        Ok(Settings {
+            engines: engines.collect::<Result<_, _>>()?,
+            games: self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES)),
+            gauntlet: self.gauntlet,
+            openings: openings.source(),
+            rules: self.rules.rules(),
+            adjudication: Adjudication { resign, draw, maxmoves },
+            margin: self.margin,
+            sprt: self.sprt,
+        })
+    }
+
+    fn oversight(&self) -> Result<Oversight, Failure> {
+        let log = self.log.as_ref().map(|path| {
+            let unwritable =
+                |why| Failure::Input(format!("cannot write {}: {why}", path.display()));
+            Log::append_to(path).map(Arc::new).map_err(unwritable)
+        });
+        let oversight = Oversight { stop: Arc::default(), log: log.transpose()? };
+        let stop = oversight.stop.clone();
+        ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed)).map_err(Failure::job)?;
+        Ok(oversight)
+    }
+}
+
+/// A live bar at a terminal, and elsewhere a line now and then.
+fn progress(start: &Standings) -> impl FnMut(&Standings, Option<String>) + use<> {
+    const LINE_EVERY: Duration = Duration::from_secs(10);
+    let style = ProgressStyle::with_template("{bar:16} {wide_msg}").expect("the template is valid");
+    let bar = ProgressBar::new(start.scheduled).with_style(style).with_position(start.games());
+    bar.tick();
+    let (resumed, began, mut last_line) = (start.games(), Instant::now(), Instant::now());
+    move |standings, fault| {
+        fault.inspect(|fault| bar.suspend(|| note(fault)));
+        let (played, scheduled) = (standings.games(), standings.scheduled);
+        let line = || {
+            let to_come = scheduled.saturating_sub(played) as f64 / (played - resumed) as f64;
+            let left = HumanDuration(began.elapsed().mul_f64(to_come));
+            format!("{played}/{scheduled}, {left:#} left. {}", standings.headline())
+        };
+        if !bar.is_hidden() {
+            bar.set_position(played);
+            bar.set_message(line());
+        } else if last_line.elapsed() >= LINE_EVERY {
+            last_line = Instant::now();
+            note(line());
+        }
+    }
 }

@@ -1,0 +1,170 @@
+//! A finished game, as the journal keeps it.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Move, Side};
+use crate::engine::Score;
+use crate::rules::{Game, GameResult, Reason};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayedGame {
+    /// Its place in the schedule, which says who played.
+    pub number: u64,
+    /// Seconds since 1970.
+    pub finished: u64,
+    pub fen: String,
+    #[serde(with = "text")]
+    pub result: GameResult,
+    pub ending: Ending,
+    /// The ending in a player's words.
+    pub explanation: String,
+    pub plies: Vec<Ply>,
+}
+
+impl PlayedGame {
+    /// It fails only for a journal that has been tampered with.
+    pub fn replay(&self) -> io::Result<Game> {
+        let mut game: Game = self.fen.parse().map_err(io::Error::other)?;
+        self.plies.iter().try_for_each(|ply| game.play(ply.0)).map_err(io::Error::other)?;
+        Ok(game)
+    }
+}
+
+/// A move, and the search behind it unless it came with the opening.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ply(#[serde(with = "text")] pub Move, pub Option<Thought>);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "PackedThought", into = "PackedThought")]
+pub struct Thought {
+    /// For the side that moved.
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    pub millis: u32,
+}
+
+/// Milliseconds, depth, centipawns, and plies to a win or (as `-1 - plies`) to a loss.
+type PackedThought = (u32, Option<u32>, Option<i32>, Option<i32>);
+
+impl From<Thought> for PackedThought {
+    fn from(Thought { score, depth, millis }: Thought) -> Self {
+        match score {
+            None => (millis, depth, None, None),
+            Some(Score::Centipawns(score)) => (millis, depth, Some(score), None),
+            Some(Score::WinIn(plies)) => (millis, depth, None, Some(plies.into())),
+            Some(Score::LossIn(plies)) => (millis, depth, None, Some(!i32::from(plies))),
+        }
+    }
+}
+
+impl From<PackedThought> for Thought {
+    fn from((millis, depth, centipawns, mate): PackedThought) -> Self {
+        let mate = mate.map(|plies| match plies {
+            0.. => Score::WinIn(plies as u16),
+            _ => Score::LossIn(!plies as u16),
+        });
+        Self { score: centipawns.map(Score::Centipawns).or(mate), depth, millis }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Checkmate,
+    Stalemate,
+    PerpetualCheck,
+    PerpetualChase,
+    Repetition,
+    MoveLimit,
+    DeadMaterial,
+    Resignation,
+    Agreement,
+    AdjudicatedWin,
+    AdjudicatedDraw,
+    MaxMoves,
+    Time,
+    IllegalMove,
+    Crash,
+    Hang,
+    Flood,
+    InvalidOutput,
+}
+
+impl Ending {
+    /// Whether the loser misbehaved, and must be restarted.
+    pub fn is_fault(self) -> bool {
+        self >= Self::Time
+    }
+
+    /// Its name in `results.json`, with spaces between the words.
+    pub fn words(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().replace('_', " ")
+    }
+}
+
+impl From<&Reason> for Ending {
+    fn from(reason: &Reason) -> Self {
+        match reason {
+            Reason::Checkmate => Self::Checkmate,
+            Reason::Stalemate => Self::Stalemate,
+            Reason::PerpetualCheck => Self::PerpetualCheck,
+            Reason::PerpetualChase { .. } => Self::PerpetualChase,
+            Reason::MutualCheck | Reason::MutualChase | Reason::Repetition => Self::Repetition,
+            Reason::MoveLimit => Self::MoveLimit,
+            Reason::DeadMaterial => Self::DeadMaterial,
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Debug, PartialEq)]
+pub struct Decision {
+    pub result: GameResult,
+    pub ending: Ending,
+    pub explanation: String,
+}
+
+impl Decision {
+    /// `what` is what the loser did: "resigns".
+    pub fn loss(loser: Side, ending: Ending, what: &str) -> Self {
+        Self { result: GameResult::loss_for(loser), ending, explanation: format!("{loser} {what}") }
+    }
+
+    pub fn draw(ending: Ending, explanation: &str) -> Self {
+        Self { result: GameResult::Draw, ending, explanation: explanation.to_owned() }
+    }
+}
+
+/// Values that are stored as they are printed.
+mod text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::{GameResult, Move};
+
+    pub trait Text: std::fmt::Display + Sized {
+        fn read(text: &str) -> Option<Self>;
+    }
+
+    impl Text for Move {
+        fn read(text: &str) -> Option<Self> {
+            text.parse().ok()
+        }
+    }
+
+    impl Text for GameResult {
+        fn read(text: &str) -> Option<Self> {
+            let all = [Self::RedWins, Self::BlackWins, Self::Draw];
+            all.into_iter().find(|result| result.to_string() == text)
+        }
+    }
+
+    pub fn serialize<S: Serializer>(value: &impl Text, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: Text>(from: D) -> Result<T, D::Error> {
+        T::read(<&str>::deserialize(from)?).ok_or_else(|| de::Error::custom("unreadable text"))
+    }
+}

@@ -1,0 +1,184 @@
+//! A running engine, as the referee deals with it.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::handshake::launch;
+use super::played::{Ending, Thought};
+use super::process::{Oversight, Process, Silence};
+use super::settings::{EngineSpec, Patience, Protocol};
+use crate::engine::Score;
+use crate::protocol::{BestMove, ClockUnit, Command, Dialect, Reply, ReplyError, Syntax};
+use crate::rules::Rules;
+
+/// How long an engine has to obey `stop` or `quit`.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// What starting an engine has shown it to be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    pub name: String,
+    pub protocol: Protocol,
+}
+
+/// Misbehaviour that loses a game.
+pub struct Fault {
+    pub ending: Ending,
+    /// What the engine did: "stops answering".
+    pub what: String,
+}
+
+pub struct Player {
+    process: Process,
+    syntax: Syntax,
+    scale: f64,
+    pub identity: Identity,
+    /// What the user should know about how it has been set up.
+    pub warnings: Vec<String>,
+}
+
+impl Player {
+    /// Starts an engine and sets its options. Its protocol is detected unless it is `known`.
+    pub fn start(
+        spec: &EngineSpec,
+        known: Option<&Identity>,
+        rules: Rules,
+        patience: Patience,
+        oversight: &Oversight,
+    ) -> Result<Self, String> {
+        let label = known.map(|known| &known.name).or(spec.name.as_ref()).unwrap_or(&spec.cmd);
+        let failed = |why| format!("cannot start {label}: {why}");
+        let protocol = known.map(|known| known.protocol).or(spec.proto);
+        let dialect = protocol.map(Protocol::dialect);
+        let (process, told) =
+            launch(spec, dialect, label, patience.ready, oversight).map_err(failed)?;
+        let protocol = match protocol {
+            Some(Protocol::Uci) | None => told.protocol().map_err(failed)?,
+            Some(protocol) => protocol,
+        };
+        let syntax = told.syntax(protocol, spec.unit);
+        let name = spec.name.as_ref().or(told.name.as_ref().filter(|name| !name.is_empty()));
+        let name = name.unwrap_or(label).replace(char::is_control, " ");
+        let undeclared = spec.options.iter().filter(|(option, _)| told.option(option).is_none());
+        let mut warnings: Vec<_> =
+            undeclared.map(|(option, _)| format!("{name} declares no option {option}")).collect();
+        if syntax.clock_unit == ClockUnit::Seconds && spec.limits.is_timed() {
+            warnings.push(format!("{name} is told its time in whole seconds, rounded down"));
+        }
+        let (identity, scale) = (Identity { name, protocol }, spec.scale.unwrap_or(1.0));
+        let mut player = Self { process, syntax, scale, identity, warnings };
+        let ready = player.prepare(told.setup(spec, syntax, rules), patience);
+        ready.map(|()| player).map_err(|fault| failed(format!("it {}", fault.what)))
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.syntax.dialect
+    }
+
+    pub fn new_game(&mut self, patience: Patience) -> Result<(), Fault> {
+        self.prepare(vec![Command::NewGame], patience)
+    }
+
+    /// Sends commands, and waits until the engine has dealt with them.
+    fn prepare(&mut self, mut commands: Vec<Command>, patience: Patience) -> Result<(), Fault> {
+        commands.push(Command::IsReady);
+        let deadline = Instant::now() + patience.ready;
+        (self.send(&commands, deadline))
+            .and_then(|()| self.skip_to(|reply| *reply == Reply::ReadyOk, deadline))
+            .map_err(|silence| self.fault(silence))
+    }
+
+    /// Sends commands that end in `go`, and waits up to `allowance` for the move, if it has one.
+    pub fn think(
+        &mut self,
+        commands: &[Command],
+        allowance: Duration,
+    ) -> Result<(Option<BestMove>, Thought, Duration), Fault> {
+        let text = self.print(commands);
+        let asked = Instant::now();
+        let deadline = asked + allowance;
+        self.process.send(&text, deadline).map_err(|silence| self.fault(silence))?;
+        let mut thought = Thought::default();
+        let best = loop {
+            let line = match self.process.line(deadline) {
+                Ok(line) if str::from_utf8(line).is_ok() => line,
+                Ok(_) => {
+                    let what = "prints bytes that are not UTF-8".to_owned();
+                    return Err(Fault { ending: Ending::InvalidOutput, what });
+                }
+                Err(Silence::Deadline) => return Err(self.flag_fall(allowance)),
+                Err(silence) => return Err(self.fault(silence)),
+            };
+            match Reply::parse(line, self.syntax) {
+                // After a score, a depth with none of its own has only been begun.
+                Ok(Reply::Info(info))
+                    if info.multipv.is_none_or(|rank| rank <= 1)
+                        && (info.score.is_some() || thought.score.is_none()) =>
+                {
+                    thought.score = info.score.map(|score| self.scaled(score));
+                    thought.depth = info.depth.or(thought.depth);
+                }
+                Ok(Reply::BestMove(best)) => break Some(best),
+                Ok(Reply::NoBestMove) => break None,
+                Err(ReplyError::BestMove(text)) => {
+                    let what = format!("plays an unreadable move, {text:?}");
+                    return Err(Fault { ending: Ending::IllegalMove, what });
+                }
+                _ => {}
+            }
+        };
+        let elapsed = asked.elapsed();
+        thought.millis = (elapsed.as_secs_f64() * 1e3).round() as u32;
+        Ok((best, thought, elapsed))
+    }
+
+    fn scaled(&self, score: Score) -> Score {
+        match score {
+            Score::Centipawns(score) => Score::Centipawns((f64::from(score) * self.scale) as i32),
+            mate => mate,
+        }
+    }
+
+    /// An engine that is out of time has lost; whether it obeys `stop` shows if it has also hung.
+    fn flag_fall(&mut self, allowance: Duration) -> Fault {
+        let deadline = Instant::now() + GRACE;
+        let is_move = |reply: &Reply| matches!(reply, Reply::BestMove(_) | Reply::NoBestMove);
+        match self.send(&[Command::Stop], deadline).and_then(|()| self.skip_to(is_move, deadline)) {
+            Ok(()) => {
+                let what = format!("loses on time: no move within {} ms", allowance.as_millis());
+                Fault { ending: Ending::Time, what }
+            }
+            Err(silence) => self.fault(silence),
+        }
+    }
+
+    /// Gives the engine a moment to exit by itself.
+    pub fn quit(mut self) {
+        let deadline = Instant::now() + GRACE;
+        let _ =
+            self.send(&[Command::Quit], deadline).and_then(|()| self.skip_to(|_| false, deadline));
+    }
+
+    fn print(&self, commands: &[Command]) -> String {
+        commands.iter().map(|command| command.print(self.syntax) + "\n").collect()
+    }
+
+    fn send(&mut self, commands: &[Command], deadline: Instant) -> Result<(), Silence> {
+        self.process.send(&self.print(commands), deadline)
+    }
+
+    fn skip_to(&mut self, wanted: fn(&Reply) -> bool, deadline: Instant) -> Result<(), Silence> {
+        while !Reply::parse(self.process.line(deadline)?, self.syntax).is_ok_and(|r| wanted(&r)) {}
+        Ok(())
+    }
+
+    fn fault(&mut self, silence: Silence) -> Fault {
+        let ending = match silence {
+            Silence::Deadline | Silence::Stopped => Ending::Hang,
+            Silence::Closed => Ending::Crash,
+            Silence::LongLine | Silence::LongAnswer => Ending::Flood,
+        };
+        Fault { ending, what: self.process.explain(silence) }
+    }
+}

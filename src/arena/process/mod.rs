@@ -1,0 +1,197 @@
+//! An engine's process: lines in and out with deadlines, and an end that nothing survives.
+
+mod log;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use log::Log;
+use system::{Family, Pipes};
+
+use crate::protocol::MAX_LINE;
+
+/// The most that an engine may print in answer to one command.
+const MAX_ANSWER: usize = 16 << 20;
+/// How often a wait looks up to see whether the run is being stopped.
+const GLANCE: Duration = Duration::from_millis(50);
+
+/// Why no line came, or none could be sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    Deadline,
+    Closed,
+    LongLine,
+    LongAnswer,
+    /// The run is being stopped.
+    Stopped,
+}
+
+/// What all the processes of a run share.
+#[derive(Clone, Default)]
+pub struct Oversight {
+    pub stop: Arc<AtomicBool>,
+    pub log: Option<Arc<Log>>,
+}
+
+impl Oversight {
+    pub fn stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    fn note(&self, label: &str, direction: char, line: &[u8]) {
+        if let Some(log) = &self.log {
+            log.write(label, direction, line);
+        }
+    }
+}
+
+/// Dropping it kills the process and all that it started.
+pub struct Process {
+    child: Child,
+    family: Family,
+    pipes: Pipes,
+    /// Output, of which the first `taken` bytes have been handed out as lines.
+    received: Vec<u8>,
+    taken: usize,
+    answer_len: usize,
+    last_complaint: Arc<Mutex<String>>,
+    label: String,
+    oversight: Oversight,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command, name: &str, oversight: &Oversight) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, family) = Family::found(&mut command)?;
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three are piped")
+        };
+        let process = Self {
+            label: format!("{name} [{}]", child.id()),
+            child,
+            family,
+            pipes: Pipes::new(input, output)?,
+            received: Vec::new(),
+            taken: 0,
+            answer_len: 0,
+            last_complaint: Arc::default(),
+            oversight: oversight.clone(),
+        };
+        process.drain(errors)?;
+        Ok(process)
+    }
+
+    /// Keeps standard error from filling up, and remembers its last line.
+    fn drain(&self, errors: ChildStderr) -> io::Result<()> {
+        let (last, label) = (self.last_complaint.clone(), self.label.clone());
+        let oversight = self.oversight.clone();
+        let drain = move || {
+            let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
+            while let Ok(1..) = errors.by_ref().take(4096).read_until(b'\n', &mut line) {
+                oversight.note(&label, '!', line.trim_ascii());
+                if let (Ok(mut last), [_, ..]) = (last.lock(), line.trim_ascii()) {
+                    *last =
+                        String::from_utf8_lossy(line.trim_ascii()).replace(char::is_control, " ");
+                }
+                line.clear();
+            }
+        };
+        thread::Builder::new().spawn(drain).map(drop)
+    }
+
+    /// Sends whole lines, each ending in a newline.
+    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), Silence> {
+        lines.lines().for_each(|line| self.oversight.note(&self.label, '<', line.as_bytes()));
+        self.answer_len = 0;
+        let mut rest = lines.as_bytes();
+        while !rest.is_empty() {
+            match self.pipes.write(rest, self.next_wait(deadline)?)? {
+                0 if Instant::now() >= deadline => return Err(Silence::Deadline),
+                written => rest = &rest[written..],
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line of output, without the space around it.
+    pub fn line(&mut self, deadline: Instant) -> Result<&[u8], Silence> {
+        let mut searched = 0;
+        loop {
+            let unread = &self.received[self.taken..];
+            let end = unread[searched..].iter().position(|&byte| byte == b'\n');
+            searched = end.map_or(unread.len(), |end| searched + end);
+            if searched > MAX_LINE {
+                return Err(Silence::LongLine);
+            } else if end.is_some() {
+                break;
+            }
+            self.receive(deadline)?;
+        }
+        let line = self.received[self.taken..][..searched].trim_ascii();
+        self.taken += searched + 1;
+        self.oversight.note(&self.label, '>', line);
+        Ok(line)
+    }
+
+    fn receive(&mut self, deadline: Instant) -> Result<(), Silence> {
+        self.received.drain(..std::mem::take(&mut self.taken));
+        let wait = self.next_wait(deadline)?;
+        let count = self.pipes.read(&mut self.received, wait)?;
+        self.answer_len += count;
+        if self.answer_len > MAX_ANSWER {
+            Err(Silence::LongAnswer)
+        } else if wait.is_zero() {
+            Err(Silence::Deadline)
+        } else if count == 0 && !matches!(self.child.try_wait(), Ok(None)) {
+            // It has exited, and something that it started is holding the pipe open.
+            self.family.kill(&mut self.child);
+            Ok(())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn next_wait(&self, deadline: Instant) -> Result<Duration, Silence> {
+        if self.oversight.stopped() {
+            return Err(Silence::Stopped);
+        }
+        Ok(deadline.saturating_duration_since(Instant::now()).min(GLANCE))
+    }
+
+    /// What the engine did to cause a silence: "exits (signal: 11)".
+    pub fn explain(&mut self, silence: Silence) -> String {
+        match silence {
+            Silence::Deadline => "stops answering".to_owned(),
+            Silence::LongLine => format!("prints a line of over {} MiB", MAX_LINE >> 20),
+            Silence::LongAnswer => format!("prints over {} MiB in one answer", MAX_ANSWER >> 20),
+            Silence::Stopped => "is stopped".to_owned(),
+            Silence::Closed => {
+                // Time for the exit to complete, and for a signal sent to everyone to reach us.
+                thread::sleep(2 * GLANCE);
+                let end = match self.child.try_wait() {
+                    Ok(Some(status)) => format!("exits ({status})"),
+                    _ => "closes its input or output".to_owned(),
+                };
+                match self.last_complaint.lock().as_deref() {
+                    Ok(last) if !last.is_empty() => format!("{end} after printing \"{last:.200}\""),
+                    _ => end,
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.family.kill(&mut self.child);
+    }
+}

@@ -1,0 +1,159 @@
+//! The results so far.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::journal::Header;
+use super::played::{Ending, PlayedGame};
+use super::schedule::Schedule;
+use super::stats::{Hypothesis, Pairs, Rating, ratings};
+use crate::board::Side;
+use crate::shard::Shard;
+
+pub struct Standings {
+    pub(super) header: Header,
+    pub(super) schedule: Schedule,
+    /// One for each pairing, from its first engine's side.
+    pub(super) tallies: Vec<Tally>,
+    pub(super) endings: BTreeMap<Ending, u64>,
+    /// For each engine, the games that it lost by misbehaving.
+    pub(super) faults: Vec<BTreeMap<Ending, u64>>,
+    /// The first bound that the SPRT crossed.
+    pub(super) verdict: Option<Verdict>,
+    pub(super) played: HashSet<u64>,
+    /// The half-points of the first engine, in each pair that has one game played.
+    half_pairs: HashMap<u64, u8>,
+    /// The games in this folder's share of the schedule.
+    pub scheduled: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub pairs: Pairs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    pub accepted: Hypothesis,
+    pub games: u64,
+}
+
+/// An engine's line in the rating list.
+pub struct Entry {
+    pub engine: usize,
+    pub total: Tally,
+    pub rating: Option<Rating>,
+}
+
+impl Tally {
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// The share of the points, from 0 to 1.
+    pub fn score(&self) -> Option<f64> {
+        (self.games() > 0).then(|| self.points() / self.games() as f64)
+    }
+
+    fn reversed(mut self) -> Self {
+        self.pairs.0.reverse();
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+            pairs: Pairs(std::array::from_fn(|i| self.pairs.0[i] + other.pairs.0[i])),
+        }
+    }
+}
+
+impl Standings {
+    pub(super) fn new(header: Header) -> Self {
+        let schedule = Schedule::new(&header.settings);
+        Self {
+            tallies: vec![Tally::default(); schedule.pairings.len()],
+            endings: BTreeMap::new(),
+            faults: vec![BTreeMap::new(); header.identities.len()],
+            verdict: None,
+            played: HashSet::new(),
+            half_pairs: HashMap::new(),
+            scheduled: schedule.len(header.shard()),
+            header,
+            schedule,
+        }
+    }
+
+    /// Counts a game, and says whether it is new.
+    pub(super) fn add(&mut self, game: &PlayedGame) -> bool {
+        if !self.played.insert(game.number) {
+            return false;
+        }
+        let fixture = self.schedule.fixture(game.number);
+        *self.endings.entry(game.ending).or_default() += 1;
+        if let Some(winner) = game.result.winner().filter(|_| game.ending.is_fault()) {
+            *self.faults[fixture.engines[!winner]].entry(game.ending).or_default() += 1;
+        }
+        let half_points = game.result.half_points(Side::BOTH[game.number as usize % 2]);
+        let tally = &mut self.tallies[fixture.pairing];
+        *[&mut tally.losses, &mut tally.draws, &mut tally.wins][usize::from(half_points)] += 1;
+        match self.half_pairs.remove(&(game.number / 2)) {
+            Some(other) => tally.pairs.0[usize::from(half_points + other)] += 1,
+            None => _ = self.half_pairs.insert(game.number / 2, half_points),
+        }
+        // A shard sees only part of the evidence, so the verdict waits for the merge.
+        if self.verdict.is_none() && self.header.shard() == Shard::WHOLE {
+            let accepted = self.header.settings.sprt.and_then(|sprt| sprt.accepts(self.llr()?));
+            self.verdict = accepted.map(|accepted| Verdict { accepted, games: self.games() });
+        }
+        true
+    }
+
+    pub fn games(&self) -> u64 {
+        self.played.len() as u64
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.verdict.is_some() || self.games() >= self.scheduled
+    }
+
+    pub(super) fn llr(&self) -> Option<f64> {
+        self.header.settings.sprt.map(|sprt| sprt.llr(self.tallies[0].pairs))
+    }
+
+    pub(super) fn pairings(&self) -> impl Iterator<Item = ([usize; 2], Tally)> {
+        self.schedule.pairings.iter().copied().zip(self.tallies.iter().copied())
+    }
+
+    /// The results of `engine` against `opponent`, if they are to meet.
+    pub(super) fn between(&self, engine: usize, opponent: usize) -> Option<Tally> {
+        self.pairings().find_map(|(engines, tally)| match engines {
+            _ if engines == [engine, opponent] => Some(tally),
+            _ if engines == [opponent, engine] => Some(tally.reversed()),
+            _ => None,
+        })
+    }
+
+    /// Every engine, the strongest first.
+    pub(super) fn rating_list(&self) -> Vec<Entry> {
+        let engines = self.header.identities.len();
+        let ratings = ratings(engines, self.pairings().map(|(pair, tally)| (pair, tally.pairs)));
+        let entry = |engine| {
+            let results = (0..engines).filter_map(|opponent| self.between(engine, opponent));
+            let rating = ratings.as_ref().map(|ratings| ratings[engine]);
+            Entry { engine, total: results.fold(Tally::default(), Tally::plus), rating }
+        };
+        let strength = |entry: &Entry| entry.rating.map_or(entry.total.points(), |r| r.elo);
+        let mut list: Vec<_> = (0..engines).map(entry).collect();
+        list.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+        list
+    }
+}

@@ -8,11 +8,12 @@ use arrayvec::ArrayVec;
 
 use super::lines::{Axis, Line, count_places, places_between};
 use super::piece_id::slots;
+use super::square::CELLS;
 use super::steps::{horse_leg, soldier_origins};
 use super::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
 
 /// The squares where some ranks cross some files: a word for each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Span(u32);
 
 impl Span {
@@ -21,14 +22,23 @@ impl Span {
 
     #[inline]
     fn of(square: Square) -> Self {
-        Self::along(square, Axis::Rank, 1 << square.file())
+        static SPANS: [Span; CELLS] = {
+            let mut spans = [Span::NOWHERE; CELLS];
+            let mut index = 0;
+            while let Some(square) = Square::from_index(index) {
+                spans[square.cell()] = Span::along(square, Axis::Rank, 1 << square.file());
+                index += 1;
+            }
+            spans
+        };
+        SPANS[square.cell()]
     }
 
     /// Some places on the line through `square`.
     #[inline]
-    fn along(square: Square, axis: Axis, places: u16) -> Self {
+    const fn along(square: Square, axis: Axis, places: u16) -> Self {
         let line = 1 << axis.crossing().place(square);
-        Self(u32::from(places) << Self::shift(axis) | line << Self::shift(axis.crossing()))
+        Self((places as u32) << Self::shift(axis) | line << Self::shift(axis.crossing()))
     }
 
     #[inline]
@@ -49,7 +59,7 @@ impl Span {
     }
 
     #[inline]
-    fn shift(axis: Axis) -> u32 {
+    const fn shift(axis: Axis) -> u32 {
         16 * axis as u32
     }
 }
@@ -111,7 +121,7 @@ impl Guard for &[Danger] {
 }
 
 /// Everything that bears on one general, found once for a position.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Dangers {
     /// At most two chariots, two cannons, two horses, three soldiers and the other general.
     list: ArrayVec<Danger, 10>,
@@ -139,11 +149,9 @@ impl Dangers {
 
     #[inline]
     fn add(&mut self, danger: Danger) {
-        if danger.surplus <= 1 {
-            self.restricted.0 |= if danger.surplus == 1 { danger.path } else { Span::EVERYWHERE }.0;
-            self.in_check |= danger.surplus == 0;
-            self.list.push(danger);
-        }
+        self.restricted.0 |= if danger.surplus == 1 { danger.path } else { Span::EVERYWHERE }.0;
+        self.in_check |= danger.surplus == 0;
+        self.list.push(danger);
     }
 }
 
@@ -156,31 +164,50 @@ impl Position {
     /// What bears on the general of `side`, whoever is to move.
     #[inline(always)]
     pub(crate) fn dangers(&self, side: Side) -> Dangers {
-        let general = self.general(side);
-        let mut dangers =
-            Dangers { list: ArrayVec::new(), restricted: Span::NOWHERE, in_check: false };
-        self.add_dangers(&mut dangers, !side, Kind::Chariot, general);
-        self.add_dangers(&mut dangers, !side, Kind::Cannon, general);
-        self.add_dangers(&mut dangers, !side, Kind::Horse, general);
-        self.add_dangers(&mut dangers, !side, Kind::General, general);
-        for attacker in soldier_origins(!side, general) {
-            if PieceSet::of_kind(!side, Kind::Soldier).has(self.id_at(attacker)) {
-                dangers.add(Danger { attacker, path: Span::NOWHERE, surplus: 0 });
-            }
-        }
+        let mut dangers = Dangers::default();
+        self.find_dangers(side, &mut dangers);
         dangers
     }
 
+    /// [`Position::dangers`] in place, since copying what has just been written stalls the CPU.
     #[inline(always)]
-    fn add_dangers(&self, dangers: &mut Dangers, enemy: Side, kind: Kind, general: Square) {
-        for slot in slots(kind) {
-            let id = PieceId::new(enemy, slot);
-            if self.live().contains(id)
-                && let Some(danger) = self.aim(kind, self.square_of(id), general)
-            {
-                dangers.add(danger);
-            }
+    pub(crate) fn find_dangers(&self, side: Side, dangers: &mut Dangers) {
+        *dangers = Dangers::default();
+        let general = self.general(side);
+        for id in self.suspects(!side, general) {
+            let attacker = self.square_of(id);
+            let beside = Danger { attacker, path: Span::NOWHERE, surplus: 0 };
+            dangers.add(self.aim(id.kind(), attacker, general).unwrap_or(beside));
         }
+    }
+
+    /// The pieces of `enemy` that are a danger to `general`. There are seldom any, and this finds
+    /// that out without a branch.
+    #[inline(always)]
+    fn suspects(&self, enemy: Side, general: Square) -> PieceSet {
+        let theirs = |kind| PieceSet::of_kind(enemy, kind);
+        let (rank, file) = (self.line(general, Axis::Rank), self.line(general, Axis::File));
+        let beyond = |screens| {
+            self.pieces_on(rank.beyond(screens, general, Axis::Rank))
+                | self.pieces_on(file.beyond(screens, general, Axis::File))
+        };
+        let near = beyond(0) | beyond(1);
+        let sliders = near & (theirs(Kind::Chariot) | theirs(Kind::General))
+            | (near | beyond(2)) & theirs(Kind::Cannon);
+        let mut suspects =
+            sliders | self.pieces_on(soldier_origins(enemy, general)) & theirs(Kind::Soldier);
+        for slot in slots(Kind::Horse) {
+            let horse = PieceId::new(enemy, slot);
+            suspects = suspects
+                | PieceSet::of(horse).only_if(horse_leg(self.square_of(horse), general).is_some());
+        }
+        suspects & self.live()
+    }
+
+    /// The pieces on some squares.
+    #[inline(always)]
+    pub(super) fn pieces_on<const N: usize>(&self, squares: [Square; N]) -> PieceSet {
+        squares.into_iter().fold(PieceSet::EMPTY, |set, at| set | PieceSet::of_cell(self.id_at(at)))
     }
 
     /// The path from a slider, horse or general on `attacker` to a general, if it has one.
@@ -228,30 +255,26 @@ impl Position {
     #[inline(always)]
     pub(super) fn is_safe_step(&self, side: Side, axis: Axis, to: Square, in_check: bool) -> bool {
         let enemy = |kind| PieceSet::of_kind(!side, kind);
-        let attacked_along = |axis: Axis, word: u16| {
+        let along = |axis: Axis, word: u16| {
             let line = Line::at(to, axis, word);
-            let ([a, b], [c, d]) = (line.first(to, axis), line.second(to, axis));
-            // A piece captured on `to` is gone, and must not stand in for a missing one.
-            let among = |set: PieceSet, at: Square| set.has(self.id_at(at)) & (at != to);
-            let (direct, cannons) =
-                (enemy(Kind::Chariot) | enemy(Kind::General), enemy(Kind::Cannon));
-            among(direct, a) | among(direct, b) | among(cannons, c) | among(cannons, d)
+            self.pieces_on(line.beyond(0, to, axis)) & (enemy(Kind::Chariot) | enemy(Kind::General))
+                | self.pieces_on(line.beyond(1, to, axis)) & enemy(Kind::Cannon)
         };
-        let mut attacked = attacked_along(axis.crossing(), self.word(to, axis.crossing()));
+        let mut attackers = along(axis.crossing(), self.word(to, axis.crossing()));
         // A quiet step changes nothing between the general and the pieces on the line it follows.
         if in_check || !self.is_empty(to) {
             let vacated = 1 << axis.place(self.general(side));
-            attacked |= attacked_along(axis, self.word(to, axis) & !vacated);
+            attackers =
+                (attackers | along(axis, self.word(to, axis) & !vacated)) - self.pieces_on([to]);
         }
-        for origin in soldier_origins(!side, to) {
-            attacked |= enemy(Kind::Soldier).has(self.id_at(origin));
-        }
+        attackers = attackers | self.pieces_on(soldier_origins(!side, to)) & enemy(Kind::Soldier);
         for slot in slots(Kind::Horse) {
             let horse = PieceId::new(!side, slot);
             if let Some(leg) = horse_leg(self.square_of(horse), to) {
-                attacked |= self.live().contains(horse) & self.is_empty(leg);
+                attackers =
+                    attackers | (PieceSet::of(horse) & self.live()).only_if(self.is_empty(leg));
             }
         }
-        !attacked
+        attackers.is_empty()
     }
 }

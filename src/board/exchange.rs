@@ -1,8 +1,9 @@
 //! A run of captures on one square, followed without moving a piece.
 
 use super::lines::{Axis, Line};
+use super::piece_id::slots;
 use super::steps::{ADVISOR, ELEPHANT, GENERAL, horse_leg, soldier_origins};
-use super::{Kind, Move, Piece, PieceId, PieceSet, Position, Side, Square};
+use super::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
 
 /// The board as it stands after some captures on one square. Screens come and go, and legs and
 /// eyes open, as pieces leave; pins are not seen.
@@ -37,48 +38,64 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    /// The least valuable piece of `side` that attacks the target. The general comes last, and
-    /// counts as attacking along an open file when it would meet the other general there.
+    /// The least valuable piece of `side` that attacks the target; the general comes last.
     #[inline]
-    pub fn cheapest_attacker(&self, side: Side, against_general: bool) -> Option<PieceId> {
-        let (position, target) = (self.position, self.target);
-        let ours = |kind| self.remaining & PieceSet::of_kind(side, kind);
-        let among = |kind, squares: &[Square]| {
-            squares.iter().map(|&at| position.id_at(at)).find(|&cell| ours(kind).has(cell))?
-        };
-        let is_open = |square| !self.remaining.has(position.id_at(square));
-        let at_home = |kind| Piece { side, kind }.can_stand_on(target);
+    pub fn cheapest_attacker(&self, side: Side) -> Option<PieceId> {
+        let attackers = self.attackers(side);
+        let soldiers = attackers & PieceSet::of_kind(side, Kind::Soldier);
+        let dear = PieceSet::of_kind(side, Kind::Chariot) | PieceSet::of_kind(side, Kind::General);
+        let chariots = attackers & PieceSet::of_kind(side, Kind::Chariot);
+        [soldiers, attackers - dear, chariots, attackers]
+            .into_iter()
+            .find(|set| !set.is_empty())?
+            .next()
+    }
 
-        let origins = soldier_origins(side, target);
-        let origins = if target.is_across_river(side) { &origins[..] } else { &origins[..1] };
-        if let Some(soldier) = among(Kind::Soldier, origins) {
-            return Some(soldier);
-        }
-        if at_home(Kind::Elephant) {
-            let mut open = ELEPHANT[target.cell()].iter().filter(|leap| is_open(leap.block));
-            if let Some(elephant) = open.find_map(|leap| among(Kind::Elephant, &leap.to)) {
-                return Some(elephant);
+    /// Whether the general of `side` could stand on the target.
+    #[inline]
+    pub fn is_safe_for_general(&self, side: Side) -> bool {
+        let facing = self.beyond(0, Axis::File) & PieceSet::of_kind(!side, Kind::General);
+        (self.attackers(!side) | facing).is_empty()
+    }
+
+    #[inline(always)]
+    fn attackers(&self, side: Side) -> PieceSet {
+        let (position, target) = (self.position, self.target);
+        let ours = |kind| PieceSet::of_kind(side, kind);
+        let is_open = |square| !self.remaining.has(position.id_at(square));
+        let beyond = |screens| self.beyond(screens, Axis::Rank) | self.beyond(screens, Axis::File);
+
+        let [behind, left, right] = soldier_origins(side, target);
+        let is_across = target.is_across_river(side);
+        let soldiers =
+            position.pieces_on([behind]) | position.pieces_on([left, right]).only_if(is_across);
+        let mut found = soldiers & ours(Kind::Soldier)
+            | beyond(0) & ours(Kind::Chariot)
+            | beyond(1) & ours(Kind::Cannon);
+        for slot in slots(Kind::Horse) {
+            let horse = PieceId::new(side, slot);
+            if horse_leg(position.square_of(horse), target).is_some_and(is_open) {
+                found = found | PieceSet::of(horse);
             }
         }
-        if at_home(Kind::Advisor)
-            && let Some(advisor) = among(Kind::Advisor, &ADVISOR[target.cell()])
-        {
-            return Some(advisor);
+        // The guards' steps are the same both ways, so those from the target lead to them.
+        if !is_across && ELEPHANT[target.cell()][0].to != [target] {
+            for leap in &ELEPHANT[target.cell()] {
+                found = found
+                    | (position.pieces_on(leap.to) & ours(Kind::Elephant))
+                        .only_if(is_open(leap.block));
+            }
         }
-        let reaches =
-            |&horse: &PieceId| horse_leg(position.square_of(horse), target).is_some_and(is_open);
-        let rank = Line::at(target, Axis::Rank, self.words[Axis::Rank as usize]);
-        let file = Line::at(target, Axis::File, self.words[Axis::File as usize]);
-        let screened = [rank.second(target, Axis::Rank), file.second(target, Axis::File)];
-        let nearest = [rank.first(target, Axis::Rank), file.first(target, Axis::File)];
-        ours(Kind::Horse)
-            .find(reaches)
-            .or_else(|| among(Kind::Cannon, screened.as_flattened()))
-            .or_else(|| among(Kind::Chariot, nearest.as_flattened()))
-            .or_else(|| match (at_home(Kind::General), against_general) {
-                (true, _) => among(Kind::General, &GENERAL[target.cell()]),
-                (false, true) => among(Kind::General, &nearest[Axis::File as usize]),
-                (false, false) => None,
-            })
+        if target.is_in_palace(side) {
+            found = found | position.pieces_on(ADVISOR[target.cell()]) & ours(Kind::Advisor);
+            found = found | position.pieces_on(GENERAL[target.cell()]) & ours(Kind::General);
+        }
+        found & self.remaining
+    }
+
+    #[inline(always)]
+    fn beyond(&self, screens: usize, axis: Axis) -> PieceSet {
+        let line = Line::at(self.target, axis, self.words[axis as usize]);
+        self.position.pieces_on(line.beyond(screens, self.target, axis))
     }
 }

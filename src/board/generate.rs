@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use super::danger::Guard;
 use super::lines::Axis;
 use super::move_list::{MoveCount, Sink};
-use super::piece_id::{holds, slots};
+use super::piece_id::slots;
 use super::steps::{ADVISOR, ELEPHANT, GENERAL, HORSE, Leap, SOLDIER};
-use super::{Dangers, Kind, Move, MoveList, PieceId, Position, Side, Square};
+use super::{Dangers, Kind, Move, MoveList, PieceId, PieceSet, Position, Side, Square};
 
 /// Which of the legal moves to generate.
 pub trait Selection {
@@ -126,9 +126,27 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
                 self.slide(kind, from, Axis::File, guard, sink);
             }
             Kind::Horse => self.leaps(from, &HORSE[from.cell()], guard, sink),
-            Kind::Elephant => self.leaps(from, &ELEPHANT[from.cell()], guard, sink),
-            Kind::Soldier => self.steps(from, &SOLDIER[Self::US][from.cell()], true, guard, sink),
-            Kind::Advisor => self.steps(from, &ADVISOR[from.cell()], true, guard, sink),
+            Kind::Elephant => {
+                let (first, others) = ELEPHANT[from.cell()].split_at(2);
+                self.leaps(from, first, guard, sink);
+                if others[0].to != [from] {
+                    self.leaps(from, others, guard, sink);
+                }
+            }
+            Kind::Soldier => {
+                let [forward, sideways @ ..] = &SOLDIER[Self::US][from.cell()];
+                self.steps(from, &[*forward], true, guard, sink);
+                if from.is_across_river(Self::US) {
+                    self.steps(from, sideways, true, guard, sink);
+                }
+            }
+            Kind::Advisor => {
+                let [first, others @ ..] = &ADVISOR[from.cell()];
+                self.steps(from, &[*first], true, guard, sink);
+                if others[0] != from {
+                    self.steps(from, others, true, guard, sink);
+                }
+            }
             Kind::General => unreachable!("the general's steps have their own test"),
         }
     }
@@ -144,11 +162,9 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     ) {
         let line = self.position.line(from, axis);
         if S::CAPTURES {
-            let targets =
-                if kind == Kind::Cannon { line.second(from, axis) } else { line.first(from, axis) };
-            for to in targets {
-                let safe = guard.is_none_or(|guard| guard.allows(from, to, true));
-                sink.offer(Move::new(from, to), holds(self.position.id_at(to), !Self::US) & safe);
+            for to in line.beyond(usize::from(kind == Kind::Cannon), from, axis) {
+                let is_capture = PieceSet::of_side(!Self::US).has(self.position.id_at(to));
+                self.offer(from, to, is_capture, guard, sink);
             }
         }
         if S::QUIETS {
@@ -158,7 +174,7 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
                     sink.take_places(
                         from,
                         axis,
-                        line.quiet_places() & guard.open_places(from, axis),
+                        line.quiet_places(from, axis) & guard.open_places(from, axis),
                     );
                 }
             }
@@ -169,7 +185,7 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     fn leaps<const N: usize>(
         &self,
         from: Square,
-        leaps: &[Leap<N>; 4],
+        leaps: &[Leap<N>],
         guard: Option<impl Guard>,
         sink: &mut impl Sink,
     ) {
@@ -188,9 +204,24 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         sink: &mut impl Sink,
     ) {
         for &to in targets {
+            self.offer(from, to, unblocked & self.wants(to), guard, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn offer(
+        &self,
+        from: Square,
+        to: Square,
+        wanted: bool,
+        guard: Option<impl Guard>,
+        sink: &mut impl Sink,
+    ) {
+        // Few candidates are captures, so there a branch is well predicted and saves the write.
+        if S::QUIETS || wanted {
             let safe =
                 guard.is_none_or(|guard| guard.allows(from, to, !self.position.is_empty(to)));
-            sink.offer(Move::new(from, to), unblocked & self.wants(to) & safe);
+            sink.offer(Move::new(from, to), wanted & safe);
         }
     }
 
@@ -207,8 +238,8 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     fn wants(&self, to: Square) -> bool {
         let cell = self.position.id_at(to);
         match (S::CAPTURES, S::QUIETS) {
-            (true, true) => !holds(cell, Self::US),
-            (true, false) => holds(cell, !Self::US),
+            (true, true) => !PieceSet::of_side(Self::US).has(cell),
+            (true, false) => PieceSet::of_side(!Self::US).has(cell),
             (false, _) => cell.is_none(),
         }
     }

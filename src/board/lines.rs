@@ -75,10 +75,9 @@ impl Axis {
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 pub(super) struct Line {
-    first: [i8; 2],
-    second: [i8; 2],
-    /// The empty places up to the first piece each way: as a word, and as a range.
-    quiet_places: u16,
+    /// The first, second and third piece, each way.
+    pieces: [[i8; 2]; 3],
+    /// The empty places up to the first piece each way, as a range that skips the viewer's.
     quiet_start: u8,
     quiet_count: u8,
 }
@@ -89,21 +88,17 @@ impl Line {
         LINES[usize::from(axis.place(square))][usize::from(word) % WORDS]
     }
 
-    /// What a chariot on `from` would hit.
+    /// The pieces, one each way from `from`, that have `screens` others before them.
     #[inline]
-    pub fn first(self, from: Square, axis: Axis) -> [Square; 2] {
-        [axis.shift(from, self.first[0]), axis.shift(from, self.first[1])]
-    }
-
-    /// What a cannon on `from` would hit.
-    #[inline]
-    pub fn second(self, from: Square, axis: Axis) -> [Square; 2] {
-        [axis.shift(from, self.second[0]), axis.shift(from, self.second[1])]
+    pub fn beyond(self, screens: usize, from: Square, axis: Axis) -> [Square; 2] {
+        let [low, high] = self.pieces[screens];
+        [axis.shift(from, low), axis.shift(from, high)]
     }
 
     #[inline]
-    pub fn quiet_places(self) -> u16 {
-        self.quiet_places
+    pub fn quiet_places(self, from: Square, axis: Axis) -> u16 {
+        let with_viewer = ((2_u32 << (self.quiet_count % 16)) - 1) << (self.quiet_start % 16);
+        with_viewer as u16 ^ 1 << axis.place(from)
     }
 
     #[inline]
@@ -118,29 +113,27 @@ impl Line {
     }
 
     const fn build(place: usize, word: usize) -> Self {
-        let mut line = Self::EMPTY;
+        let mut line = Self { quiet_start: place as u8, ..Self::EMPTY };
         let mut way = 0;
         while way < 2 {
             let step = 2 * way as i8 - 1;
-            let mut at = place as i8 + step;
-            while at >= 0 && at < PLACES as i8 && line.second[way] == 0 {
-                match (word >> at & 1 != 0, line.first[way] != 0) {
-                    (true, true) => line.second[way] = at - place as i8,
-                    (true, false) => line.first[way] = at - place as i8,
-                    (false, false) => line.quiet_places |= 1 << at,
-                    (false, true) => {}
+            let (mut at, mut passed) = (place as i8 + step, 0);
+            while at >= 0 && at < PLACES as i8 && passed < line.pieces.len() {
+                if word >> at & 1 != 0 {
+                    line.pieces[passed][way] = at - place as i8;
+                    passed += 1;
+                } else if passed == 0 {
+                    line.quiet_count += 1;
+                    line.quiet_start -= (step < 0) as u8;
                 }
                 at += step;
             }
             way += 1;
         }
-        line.quiet_start = (line.quiet_places | 1 << place).trailing_zeros() as u8;
-        line.quiet_count = line.quiet_places.count_ones() as u8;
         line
     }
 
-    const EMPTY: Self =
-        Self { first: [0; 2], second: [0; 2], quiet_places: 0, quiet_start: 0, quiet_count: 0 };
+    const EMPTY: Self = Self { pieces: [[0; 2]; 3], quiet_start: 0, quiet_count: 0 };
 }
 
 /// The word with a bit for each place strictly between two others.

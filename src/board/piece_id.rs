@@ -1,27 +1,33 @@
 //! The identity of each of the 32 pieces, which it keeps as it moves.
 
-use std::num::NonZeroU8;
+use std::num::NonZeroU32;
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use super::{Kind, Piece, Side};
 
-/// One particular piece: a bit for its side, and one of that side's 16 fixed slots.
+/// One particular piece: one of 16 fixed slots for each side. It is held as the slot's bit, so that
+/// a cell of the board, empty or not, is already a [`PieceSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PieceId(NonZeroU8);
+pub struct PieceId(NonZeroU32);
 
-const _: () = assert!(size_of::<Option<PieceId>>() == 1);
+const _: () = assert!(size_of::<Option<PieceId>>() == size_of::<PieceSet>());
 
 /// The length of a table indexed by [`PieceId::index`].
-pub(super) const IDS: usize = 64;
+pub(super) const IDS: usize = 32;
 
-const SLOT_KINDS: [Kind; 16] = {
-    let mut kinds = [Kind::Soldier; 16];
-    let mut slot = 0;
-    while slot < slots(Kind::Soldier).start as usize {
-        kinds[slot] = Kind::ALL[slot.div_ceil(2)];
-        slot += 1;
+static PIECES: [Piece; IDS] = {
+    let mut pieces = [Piece { side: Side::Red, kind: Kind::General }; IDS];
+    let mut index = 0;
+    while index < IDS {
+        let kind = if index % 16 < slots(Kind::Soldier).start as usize {
+            Kind::ALL[(index % 16).div_ceil(2)]
+        } else {
+            Kind::Soldier
+        };
+        pieces[index] = Piece { side: Side::BOTH[index / 16], kind };
+        index += 1;
     }
-    kinds
+    pieces
 };
 
 /// The slots that pieces of a kind live in.
@@ -34,70 +40,65 @@ pub(super) const fn slots(kind: Kind) -> Range<u8> {
     }
 }
 
-#[inline]
-const fn side_bit(side: Side) -> u8 {
-    16 << side as u8
-}
-
-#[inline]
-fn cell_bits(cell: Option<PieceId>) -> u8 {
-    cell.map_or(0, |id| id.0.get())
-}
-
-/// Whether a cell holds a piece of `side`, in one test and with no branch.
-#[inline]
-pub(super) fn holds(cell: Option<PieceId>, side: Side) -> bool {
-    cell_bits(cell) & side_bit(side) != 0
-}
-
 impl PieceId {
     #[inline]
     pub(super) const fn new(side: Side, slot: u8) -> Self {
-        Self(NonZeroU8::new(side_bit(side) | slot).expect("the side's bit is set"))
+        Self(NonZeroU32::new(1 << (16 * side as u8 + slot)).expect("one bit is set"))
     }
 
     #[inline]
-    pub const fn side(self) -> Side {
-        if self.0.get() & side_bit(Side::Black) == 0 { Side::Red } else { Side::Black }
+    pub fn side(self) -> Side {
+        self.piece().side
     }
 
     #[inline]
-    pub const fn kind(self) -> Kind {
-        SLOT_KINDS[self.0.get() as usize % 16]
+    pub fn kind(self) -> Kind {
+        self.piece().kind
     }
 
     #[inline]
-    pub const fn piece(self) -> Piece {
-        Piece { side: self.side(), kind: self.kind() }
+    pub fn piece(self) -> Piece {
+        PIECES[self.index()]
     }
 
     #[inline]
     pub(super) const fn index(self) -> usize {
-        self.0.get() as usize % IDS
+        self.0.trailing_zeros() as usize
     }
 }
 
 /// A set of pieces, by identity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PieceSet(u64);
+pub struct PieceSet(u32);
 
 impl PieceSet {
     pub const EMPTY: Self = Self(0);
 
     #[inline]
     pub const fn of(id: PieceId) -> Self {
-        Self(1 << id.index())
+        Self(id.0.get())
+    }
+
+    /// The piece in a cell, if there is one.
+    #[inline]
+    pub(super) fn of_cell(cell: Option<PieceId>) -> Self {
+        cell.map_or(Self::EMPTY, Self::of)
+    }
+
+    #[inline]
+    pub(super) fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::EMPTY }
     }
 
     #[inline]
     pub const fn of_side(side: Side) -> Self {
-        Self(0xFFFF << side_bit(side))
+        Self(0xFFFF << (16 * side as u8))
     }
 
     #[inline]
     pub const fn of_kind(side: Side, kind: Kind) -> Self {
         let slots = slots(kind);
-        Self(((1 << slots.end) - (1 << slots.start)) << side_bit(side))
+        Self(((1 << slots.end) - (1 << slots.start)) << (16 * side as u8))
     }
 
     /// A side's horses, chariots and cannons.
@@ -124,10 +125,9 @@ impl PieceSet {
         self.0 & Self::of(id).0 != 0
     }
 
-    /// Whether the piece in a cell is a member. No set has bit 0, so an empty cell needs no branch.
     #[inline]
     pub(super) fn has(self, cell: Option<PieceId>) -> bool {
-        self.0.wrapping_shr(cell_bits(cell).into()) & 1 != 0
+        !(self & Self::of_cell(cell)).is_empty()
     }
 }
 
@@ -136,12 +136,9 @@ impl Iterator for PieceSet {
 
     #[inline]
     fn next(&mut self) -> Option<PieceId> {
-        if self.is_empty() {
-            return None;
-        }
-        let id = NonZeroU8::new(self.0.trailing_zeros() as u8).map(PieceId);
-        self.0 &= self.0 - 1;
-        id
+        let lowest = NonZeroU32::new(self.0 & self.0.wrapping_neg())?;
+        self.0 ^= lowest.get();
+        Some(PieceId(lowest))
     }
 }
 

@@ -116,28 +116,21 @@ impl Position {
         for &(square, id) in pieces {
             position.put(id, square);
             position.live = position.live | PieceSet::of(id);
-            position.key ^= KEYS.piece(id.piece(), square);
+            position.key ^= KEYS.piece(id, square);
         }
         position
     }
 
-    /// The key that a legal move leads to.
-    #[inline]
-    pub(crate) fn key_after(&self, mv: Move) -> u64 {
-        let keys = &*KEYS;
-        let on = |id: Option<PieceId>, square| id.map_or(0, |id| keys.piece(id.piece(), square));
-        let (mover, victim) = (self.id_at(mv.from()), self.id_at(mv.to()));
-        self.key ^ keys.turn ^ on(mover, mv.from()) ^ on(mover, mv.to()) ^ on(victim, mv.to())
-    }
-
     /// Plays a move that the caller knows to be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
         let (from, to) = (mv.from(), mv.to());
         let mover = self.id_at(from).expect("a legal move starts on a piece");
         let undo = Undo { mover, captured: self.id_at(to), key: self.key };
-        self.key = self.key_after(mv);
+        let keys = &*KEYS;
+        self.key ^= keys.turn ^ keys.piece(mover, from) ^ keys.piece(mover, to);
         if let Some(victim) = undo.captured {
+            self.key ^= keys.piece(victim, to);
             self.live = self.live - PieceSet::of(victim);
         }
         self.clear(from);
@@ -147,7 +140,7 @@ impl Position {
     }
 
     /// Takes back the last move made.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
         match undo.captured {
             Some(victim) => {

@@ -51,7 +51,16 @@ impl Square {
     /// The square's place in [`Square::all`].
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        (self.rank() * Self::FILES + self.file()) as usize
+        static INDICES: [u8; CELLS] = {
+            let mut indices = [0; CELLS];
+            let mut index = 0;
+            while let Some(square) = Square::from_index(index) {
+                indices[square.cell()] = index as u8;
+                index += 1;
+            }
+            indices
+        };
+        INDICES[self.cell()] as usize
     }
 
     pub(crate) const fn from_index(index: usize) -> Option<Self> {

@@ -1,7 +1,8 @@
 //! Where the pieces that do not slide can step from each square.
 //!
 //! Every row of a table has the same length. A step that would leave the piece's part of the board
-//! leads back to its own square, which its side already holds, so the generator needs no branch.
+//! leads back to its own square, which its side already holds, so the generator needs no test for
+//! it. Advisors, elephants and soldiers have their real steps first, so that it can also stop early.
 
 use super::square::{CELLS, RANK_STEP};
 use super::{Kind, Piece, Side, Square};
@@ -42,6 +43,23 @@ const fn step(kind: Kind, from: Square, (files, ranks): (i8, i8)) -> Square {
     }
 }
 
+/// The `nth` diagonal along which a guard on `from` can go so many points, or one along which it cannot.
+const fn diagonal(kind: Kind, from: Square, points: i8, mut nth: usize) -> (i8, i8) {
+    let (mut way, mut closed) = (0, DIAGONAL[0]);
+    while way < DIAGONAL.len() {
+        let (files, ranks) = DIAGONAL[way];
+        if step(kind, from, (points * files, points * ranks)).cell() == from.cell() {
+            closed = DIAGONAL[way];
+        } else if nth == 0 {
+            return DIAGONAL[way];
+        } else {
+            nth -= 1;
+        }
+        way += 1;
+    }
+    closed
+}
+
 const fn soldier_step(side: Side, from: Square, nth: usize) -> Square {
     let (files, ranks) = [(0, side.forward()), (-1, 0), (1, 0)][nth];
     match from.offset(files, ranks) {
@@ -55,7 +73,7 @@ pub(super) static GENERAL: [[Square; 4]; CELLS] =
     table!(4, Square, |from, nth| step(Kind::General, from, STRAIGHT[nth]));
 
 pub(super) static ADVISOR: [[Square; 4]; CELLS] =
-    table!(4, Square, |from, nth| step(Kind::Advisor, from, DIAGONAL[nth]));
+    table!(4, Square, |from, nth| step(Kind::Advisor, from, diagonal(Kind::Advisor, from, 1, nth)));
 
 pub(super) static SOLDIER: [[[Square; 3]; CELLS]; 2] = [
     table!(3, Square, |from, nth| soldier_step(Side::Red, from, nth)),
@@ -63,7 +81,7 @@ pub(super) static SOLDIER: [[[Square; 3]; CELLS]; 2] = [
 ];
 
 pub(super) static ELEPHANT: [[Leap<1>; 4]; CELLS] = table!(4, Leap<1>, |from, nth| {
-    let (files, ranks) = DIAGONAL[nth];
+    let (files, ranks) = diagonal(Kind::Elephant, from, 2, nth);
     Leap {
         block: from.shifted(files + ranks * RANK_STEP),
         to: [step(Kind::Elephant, from, (2 * files, 2 * ranks))],

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::square::CELLS;
-use super::{Piece, Square};
+use super::{Piece, PieceId, Square};
 
 /// Books store these keys, so neither the seed nor the order of drawing may change.
 const SEED: u64 = 0x695A_6CB3;
@@ -17,8 +17,8 @@ pub(super) struct Keys {
 
 impl Keys {
     #[inline]
-    pub fn piece(&self, piece: Piece, square: Square) -> u64 {
-        self.pieces[piece.index()][square.cell()]
+    pub fn piece(&self, id: PieceId, square: Square) -> u64 {
+        self.pieces[id.piece().index()][square.cell()]
     }
 }
 
@@ -33,6 +33,6 @@ pub(super) static KEYS: Lazy<Keys> = Lazy::new(|| {
 
 /// What one piece on one square adds to a position's key.
 #[inline]
-pub fn piece_key(piece: Piece, square: Square) -> u64 {
-    KEYS.piece(piece, square)
+pub fn piece_key(id: PieceId, square: Square) -> u64 {
+    KEYS.piece(id, square)
 }

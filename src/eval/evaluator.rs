@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::features::feature;
 use super::kernel::Block;
 use super::network::{HIDDEN_ONE, OUTPUT_ONE};
 use super::{Kernel, Network, Score};
-use crate::board::{Move, Piece, PieceId, Position, Side, Square, Undo};
+use crate::board::{Move, Piece, Position, Side, Square, Undo};
 
 /// The longest line that an evaluator, and so a search, can follow.
 pub const MAX_PLY: usize = 128;
@@ -28,7 +27,7 @@ impl Evaluator {
     }
 
     pub(super) fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Self {
-        let accumulators = vec![Block::ZERO; (MAX_PLY + 1) * 2 * network.blocks()];
+        let accumulators = vec![Block::ZERO; (MAX_PLY + 1) * network.pair_len()];
         Self { network, kernel, accumulators, moves: Default::default(), applied: 0 }
     }
 
@@ -40,15 +39,11 @@ impl Evaluator {
     fn reset_to(&mut self, pieces: impl Iterator<Item = (Square, Piece)>) {
         self.moves.clear();
         self.applied = 0;
-        let blocks = self.network.blocks();
-        let mut views = self.accumulators.chunks_exact_mut(blocks);
-        let mut views = Side::BOTH.map(|_| views.next().expect("there is room for the first ply"));
-        views.iter_mut().for_each(|view| view.copy_from_slice(self.network.hidden_biases()));
+        let accumulator = &mut self.accumulators[..self.network.pair_len()];
+        accumulator.copy_from_slice(self.network.hidden_biases());
         for (square, piece) in pieces {
-            for viewer in Side::BOTH {
-                let row = self.network.row(feature(viewer, piece, square));
-                views[viewer].iter_mut().zip(row).for_each(|(sum, block)| *sum = sum.plus(block));
-            }
+            let weights = self.network.piece_weights(piece, square);
+            accumulator.iter_mut().zip(weights).for_each(|(sum, block)| *sum = sum.plus(block));
         }
     }
 
@@ -69,11 +64,8 @@ impl Evaluator {
         while self.applied < self.moves.len() {
             self.apply_next_move();
         }
-        let blocks = self.network.blocks();
-        let view = |viewer: Side| {
-            &self.accumulators[(2 * self.applied + viewer as usize) * blocks..][..blocks]
-        };
-        let sum = self.kernel.output([view(side), view(!side)], self.network.output_weights());
+        let accumulator = &self.accumulators[self.applied * self.network.pair_len()..];
+        let sum = self.kernel.output(accumulator, self.network.output_weights(side));
         let (hidden_one, output_one) = (i64::from(HIDDEN_ONE), i64::from(OUTPUT_ONE));
         let logit =
             i64::from(sum) / hidden_one + i64::from(self.network.output_bias()) * hidden_one;
@@ -83,19 +75,11 @@ impl Evaluator {
     #[inline]
     fn apply_next_move(&mut self) {
         let (mv, undo) = self.moves[self.applied];
-        let (mover, victim) = (undo.mover.piece(), undo.captured.map(PieceId::piece));
-        let blocks = self.network.blocks();
-        let (before, after) =
-            self.accumulators[2 * self.applied * blocks..].split_at_mut(2 * blocks);
-        for viewer in Side::BOTH {
-            let row = |piece, square| self.network.row(feature(viewer, piece, square));
-            let start = viewer as usize * blocks;
-            self.kernel.update(
-                &mut after[start..][..blocks],
-                [&before[start..][..blocks], row(mover, mv.to()), row(mover, mv.from())],
-                victim.map(|victim| row(victim, mv.to())),
-            );
-        }
+        let (network, len) = (&*self.network, self.network.pair_len());
+        let (before, after) = self.accumulators[self.applied * len..].split_at_mut(len);
+        let mover = |square| network.piece_weights(undo.mover.piece(), square);
+        let captured = undo.captured.map(|victim| network.piece_weights(victim.piece(), mv.to()));
+        self.kernel.update(after, [before, mover(mv.to()), mover(mv.from())], captured);
         self.applied += 1;
     }
 

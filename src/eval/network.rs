@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
-use super::features;
+use super::features::{self, feature};
 use super::kernel::{Block, LANES};
+use crate::board::{Piece, Side, Square};
 use crate::storage::{Format, FormatError};
 
 /// What 1.0 is in the first layer, and so where its activations are clipped.
@@ -30,6 +31,9 @@ pub struct Network {
     /// to move and for the other.
     rows: Vec<Block>,
     output_bias: i16,
+    /// The same rows with Red's view and Black's side by side, so that one loop serves both: for
+    /// each piece on each square, the biases, then the output weights for each side to move.
+    pairs: Vec<Block>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -96,14 +100,15 @@ impl Network {
             (rows, &[bias]) if weights.len() == expected => (rows.iter().copied().map(Block), bias),
             _ => return Err(NetworkError::Length { found: weights.len(), expected }),
         };
-        let network = Self { blocks: width / LANES, rows: rows.collect(), output_bias };
+        let mut network =
+            Self { blocks: width / LANES, rows: rows.collect(), output_bias, pairs: Vec::new() };
+        network.pairs = network.paired_rows();
 
         // These two bounds are what make every kernel exact, and so make them all agree.
         let sizes = || {
             network
-                .output_weights()
-                .into_iter()
-                .flatten()
+                .output_weights(Side::Red)
+                .iter()
                 .flat_map(|block| block.0)
                 .map(|w| i64::from(w).abs())
         };
@@ -121,24 +126,37 @@ impl Network {
         self.blocks * LANES
     }
 
+    /// The blocks in both views of the hidden layer.
     #[inline]
-    pub(super) fn blocks(&self) -> usize {
-        self.blocks
+    pub(super) fn pair_len(&self) -> usize {
+        2 * self.blocks
     }
 
-    /// What one feature adds to the hidden layer.
+    /// What one piece adds to both views.
     #[inline]
-    pub(super) fn row(&self, feature: usize) -> &[Block] {
-        &self.rows[feature * self.blocks..][..self.blocks]
+    pub(super) fn piece_weights(&self, piece: Piece, square: Square) -> &[Block] {
+        self.pair(feature(Side::Red, piece, square))
     }
 
     pub(super) fn hidden_biases(&self) -> &[Block] {
-        self.row(features::COUNT)
+        self.pair(features::COUNT)
     }
 
     #[inline]
-    pub(super) fn output_weights(&self) -> [&[Block]; 2] {
-        [self.row(features::COUNT + 1), self.row(features::COUNT + 2)]
+    pub(super) fn output_weights(&self, side_to_move: Side) -> &[Block] {
+        self.pair(features::COUNT + 1 + side_to_move as usize)
+    }
+
+    #[inline]
+    fn pair(&self, index: usize) -> &[Block] {
+        &self.pairs[index * self.pair_len()..][..self.pair_len()]
+    }
+
+    fn paired_rows(&self) -> Vec<Block> {
+        let [biases, ours, theirs] = [0, 1, 2].map(|nth| features::COUNT + nth);
+        let pieces = (0..features::COUNT).map(|feature| [feature, features::other_view(feature)]);
+        let rows = pieces.chain([[biases, biases], [ours, theirs], [theirs, ours]]).flatten();
+        rows.flat_map(|row| &self.rows[row * self.blocks..][..self.blocks]).copied().collect()
     }
 
     #[inline]

@@ -182,13 +182,17 @@ impl Game {
         self.history.reserve(plies);
     }
 
-    /// Plays a move that the caller knows to be legal. Returns what moved and what was captured,
-    /// and the dangers of the side now to move.
-    #[inline]
-    pub(crate) fn make(&mut self, mv: Move) -> (Undo, Dangers) {
+    /// Plays a move that the caller knows to be legal.
+    pub(crate) fn make(&mut self, mv: Move) {
+        self.make_finding(mv, &mut Dangers::default());
+    }
+
+    /// [`Game::make`], which leaves in `dangers` those of the side now to move.
+    #[inline(always)]
+    pub(crate) fn make_finding(&mut self, mv: Move, dangers: &mut Dangers) -> Undo {
         let mover = self.position.side_to_move();
         let undo = self.position.make(mv);
-        let dangers = self.position.dangers(!mover);
+        self.position.find_dangers(!mover, dangers);
         let in_check = dangers.in_check();
         let (clock, reversible) = match undo.captured {
             Some(_) => (MoveClock::default(), 0),
@@ -200,7 +204,7 @@ impl Game {
             Some((mv, undo)),
             State { key: self.position.key(), in_check, clock, reversible },
         );
-        (undo, dangers)
+        undo
     }
 
     /// Gives the turn away, as only a search may, and not in check. [`Game::undo`] takes it back.

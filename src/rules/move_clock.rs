@@ -21,9 +21,12 @@ impl MoveClock {
     /// The clock after a move that captures nothing.
     #[inline]
     pub fn tick(mut self, mover: Side, gives_check: bool, answers_check: bool) -> Self {
-        self.checks[mover] = self.checks[mover].saturating_add(gives_check.into());
-        let exempt = (gives_check & (self.checks[mover] > COUNTED_CHECKS))
-            | (answers_check & (self.checks[!mover] > COUNTED_CHECKS));
+        let mut exempt = false;
+        if gives_check | answers_check {
+            self.checks[mover] = self.checks[mover].saturating_add(gives_check.into());
+            let is_spent = |side: Side| self.checks[side] > COUNTED_CHECKS;
+            exempt = (gives_check && is_spent(mover)) || (answers_check && is_spent(!mover));
+        }
         self.plies = self.plies.saturating_add((!exempt).into());
         self
     }

@@ -1,39 +1,40 @@
 //! How far the search has been finding the network wrong, in positions that look like this one.
 
 use super::history::Tally;
-use crate::board::{Kind, Move, Piece, Position, Side, Square, Undo, piece_key};
+use crate::board::{Move, PieceId, PieceSet, Position, Side, Square, Undo, piece_key};
 
 const SIZE: usize = 1 << 14;
 const LIMIT: i32 = 1024;
 /// The sum of the tallies that shifts a score by one centipawn.
 const GRAIN: i32 = 24;
 
-/// Zobrist keys of three parts of a position: Red's horses, chariots and cannons, Black's, and
-/// the slow pieces of both.
+/// Zobrist keys, of 16 bits each, for three parts of a position: the slow pieces of both sides,
+/// Red's horses, chariots and cannons, and Black's.
 #[derive(Clone, Copy, Default)]
-pub struct Features([u16; 3]);
+pub struct Features(u64);
 
 impl Features {
     pub fn of(position: &Position) -> Self {
         let mut features = Self::default();
-        position.pieces().for_each(|(square, piece)| features.toggle(piece, square));
+        position.live().for_each(|id| features.toggle(id, &[position.square_of(id)]));
         features
     }
 
     #[inline]
     pub fn after(mut self, mv: Move, undo: Undo) -> Self {
-        self.toggle(undo.mover.piece(), mv.from());
-        self.toggle(undo.mover.piece(), mv.to());
+        self.toggle(undo.mover, &[mv.from(), mv.to()]);
         if let Some(victim) = undo.captured {
-            self.toggle(victim.piece(), mv.to());
+            self.toggle(victim, &[mv.to()]);
         }
         self
     }
 
-    #[inline]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        let is_major = matches!(piece.kind, Kind::Horse | Kind::Chariot | Kind::Cannon);
-        self.0[if is_major { piece.side as usize } else { 2 }] ^= piece_key(piece, square) as u16;
+    #[inline(always)]
+    fn toggle(&mut self, id: PieceId, squares: &[Square]) {
+        let is_major = |side| u32::from(PieceSet::majors(side).contains(id));
+        let part = is_major(Side::Red) + 2 * is_major(Side::Black);
+        let key = squares.iter().fold(0, |key, &square| key ^ piece_key(id, square));
+        self.0 ^= u64::from(key as u16) << (16 * part);
     }
 }
 
@@ -65,5 +66,5 @@ impl Correction {
 
 #[inline]
 fn slots(features: Features) -> impl Iterator<Item = usize> {
-    (0..3).map(move |part| part * SIZE + usize::from(features.0[part]) % SIZE)
+    (0..3).map(move |part| part * SIZE + (features.0 >> (16 * part)) as usize % SIZE)
 }

@@ -66,12 +66,11 @@ impl Worker<'_> {
     /// The moves allowed at the root, the most promising first.
     fn root_moves(&mut self) -> Vec<RootMove> {
         let dangers = self.position().dangers(self.position().side_to_move());
-        let network_score = self.network_score();
-        let score = self.corrected(network_score);
+        let score = self.evaluate();
         self.frame().eval = (!dangers.in_check()).then_some(score);
 
+        let table_move = self.probe().and_then(|entry| entry.mv);
         let position = self.game.position();
-        let table_move = self.shared.table.probe(self.table_key(), 0).and_then(|entry| entry.mv);
         let table_move = table_move.filter(|&mv| position.is_legal(mv, &dangers));
         let mut picker = Picker::new(&dangers, [None; 2], table_move, None);
         let allowed = self.shared.request.root_moves.as_ref();
@@ -109,11 +108,7 @@ impl Worker<'_> {
             } else {
                 if is_best_line && self.shared.request.root_moves.is_none() {
                     let (mv, score) = (Some(moves[0].mv), Some((score, Bound::Exact)));
-                    let eval = self.network_score();
-                    self.record(
-                        Entry { mv, score, eval, depth: node.depth as u8, was_pv: true },
-                        reach,
-                    );
+                    self.record(Entry { mv, score, depth: node.depth as u8, was_pv: true }, reach);
                 }
                 return Ok(());
             }

@@ -7,7 +7,8 @@ use crate::board::{Kind, Move, Piece, Position, Square};
 #[derive(Clone, Copy)]
 pub struct Arrival(u16);
 
-const ARRIVALS: usize = Piece::COUNT * Square::COUNT;
+/// Room for every piece on every square, in a power of two so that no index needs checking.
+const ARRIVALS: usize = (Piece::COUNT * Square::COUNT).next_power_of_two();
 
 impl Arrival {
     #[inline]
@@ -17,7 +18,7 @@ impl Arrival {
 
     #[inline]
     fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % ARRIVALS
     }
 }
 
@@ -40,11 +41,13 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
+const ROUTES: usize = (Square::COUNT * Square::COUNT).next_power_of_two();
+
 type Merit = Tally<16_384>;
 
 pub struct History {
-    /// By where the piece arrives, then by where it came from.
-    quiet: Vec<[Merit; Square::COUNT]>,
+    /// By side, then by the squares from and to.
+    quiet: Vec<[Merit; ROUTES]>,
     /// By an earlier move, then by this one.
     continuation: Vec<[Merit; ARRIVALS]>,
     /// By the capture, then by its victim.
@@ -60,8 +63,8 @@ pub fn bonus(depth: i32) -> i32 {
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: vec![[Merit::default(); Square::COUNT]; ARRIVALS],
-            continuation: vec![[Merit::default(); ARRIVALS]; ARRIVALS],
+            quiet: vec![[Merit::default(); ROUTES]; 2],
+            continuation: vec![[Merit::default(); ARRIVALS]; Piece::COUNT * Square::COUNT],
             capture: vec![[Merit::default(); Kind::COUNT]; ARRIVALS],
         }
     }
@@ -72,18 +75,28 @@ impl History {
         self.capture.as_flattened_mut().fill(Merit::default());
     }
 
+    /// How well the quiet moves of a position have done.
+    #[inline(always)]
+    pub fn quiet_merits(&self, position: &Position, context: Context) -> impl Fn(Move) -> i32 {
+        static UNKNOWN: [Merit; ARRIVALS] = [Tally(0); ARRIVALS];
+        let after = |earlier: Option<Arrival>| {
+            earlier.map_or(&UNKNOWN, |it| &self.continuation[it.index()])
+        };
+        let (last, before_last) = (after(context[0]), after(context[1]));
+        let routes = &self.quiet[position.side_to_move() as usize];
+        #[inline(always)]
+        move |mv| {
+            let arrival = arrival(position, mv);
+            routes[route(mv)].get() + last[arrival].get() + before_last[arrival].get()
+        }
+    }
+
     /// How well a legal move has done.
     #[inline]
     pub fn merit(&self, position: &Position, mv: Move, context: Context) -> i32 {
-        let arrival = arrival(position, mv);
         match position.id_at(mv.to()) {
-            Some(victim) => self.capture[arrival][victim.kind() as usize].get(),
-            None => {
-                let after = |earlier: Option<Arrival>| {
-                    earlier.map_or(0, |it| self.continuation[it.index()][arrival].get())
-                };
-                self.quiet[arrival][mv.from().index()].get() + after(context[0]) + after(context[1])
-            }
+            Some(victim) => self.capture[arrival(position, mv)][victim.kind() as usize].get(),
+            None => self.quiet_merits(position, context)(mv),
         }
     }
 
@@ -93,7 +106,7 @@ impl History {
         match position.id_at(mv.to()) {
             Some(victim) => self.capture[arrival][victim.kind() as usize].add(bonus),
             None => {
-                self.quiet[arrival][mv.from().index()].add(bonus);
+                self.quiet[position.side_to_move() as usize][route(mv)].add(bonus);
                 for earlier in context.into_iter().flatten() {
                     self.continuation[earlier.index()][arrival].add(bonus);
                 }
@@ -106,4 +119,9 @@ impl History {
 fn arrival(position: &Position, mv: Move) -> usize {
     let piece = position.piece_at(mv.from()).expect("a legal move starts on a piece");
     Arrival::new(piece, mv.to()).index()
+}
+
+#[inline]
+fn route(mv: Move) -> usize {
+    (mv.from().index() * Square::COUNT + mv.to().index()) % ROUTES
 }

@@ -124,8 +124,7 @@ impl<'a> Picker<'a> {
                 Stage::GenerateQuiets => {
                     self.stage = Stage::Quiets;
                     position.generate::<Quiets>(self.dangers, &mut self.moves);
-                    let context = self.context;
-                    self.rank(|mv| history.merit(position, mv, context));
+                    self.rank(history.quiet_merits(position, self.context));
                 }
                 Stage::Quiets => match self.take_best() {
                     None => self.stage = Stage::BadCaptures,

@@ -93,8 +93,11 @@ impl Worker<'_> {
             return Ok(node.alpha);
         }
 
+        // Evaluating first gives the table's entry time to arrive from memory.
+        let eval = (!in_check).then(|| self.evaluate());
+
         // Table cutoff: a search at least as deep has answered this question before.
-        let entry = self.shared.table.probe(self.table_key(), self.ply);
+        let entry = self.probe();
         let known =
             entry.and_then(|entry| self.trusted_score(entry)).filter(|_| node.excluded.is_none());
         let known_depth = entry.map_or(0, |entry| i32::from(entry.depth));
@@ -109,8 +112,6 @@ impl Worker<'_> {
             entry.and_then(|entry| entry.mv).filter(|&mv| self.position().is_legal(mv, dangers));
         let was_pv = is_pv || entry.is_some_and(|entry| entry.was_pv);
 
-        let network_score = self.network_score_given(entry, in_check);
-        let eval = (!in_check).then(|| self.corrected(network_score));
         self.frame().eval = eval;
         self.child().killer = None;
         let improving = eval.is_some_and(|eval| self.is_improving(eval));
@@ -159,7 +160,8 @@ impl Worker<'_> {
 
         let depth = node.depth;
         let context = self.frame().context;
-        let their_dangers = self.position().dangers(!us);
+        let mut their_dangers = Dangers::default();
+        self.position().find_dangers(!us, &mut their_dangers);
         let mut picker = Picker::new(dangers, context, table_move, self.frame().killer);
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-Score::INFINITE, None);
@@ -169,7 +171,6 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
-            self.prefetch(mv);
             let position = self.game.position();
             let is_quiet = position.is_empty(mv.to());
             let gives_check = position.gives_check(mv, &their_dangers);
@@ -293,10 +294,7 @@ impl Worker<'_> {
             self.memory.correction.learn(features, us, depth, best - eval);
         }
         let score = Some((best, bound));
-        self.record(
-            Entry { mv: best_move, score, eval: network_score, depth: depth as u8, was_pv },
-            reach,
-        );
+        self.record(Entry { mv: best_move, score, depth: depth as u8, was_pv }, reach);
         Ok(best)
     }
 
@@ -310,7 +308,8 @@ impl Worker<'_> {
         depth: i32,
         reduction: Option<i32>,
     ) -> Result<Score, Stopped> {
-        let dangers = self.make(mv)?;
+        let mut dangers = Dangers::default();
+        self.make(mv, &mut dangers)?;
         let score = 'scored: {
             if let Some(reduction) = reduction {
                 let reduced = (depth - reduction / PLY).max(1).min(depth);
@@ -333,16 +332,6 @@ impl Worker<'_> {
         };
         self.unmake();
         Ok(score)
-    }
-
-    /// The network's score, from the table if it is there. In check it is never used.
-    #[inline]
-    pub fn network_score_given(&mut self, entry: Option<Entry>, in_check: bool) -> Score {
-        match entry {
-            Some(entry) => entry.eval,
-            None if in_check => Score::DRAW,
-            None => self.network_score(),
-        }
     }
 
     fn learn_from_cutoff(&mut self, mv: Move, failures: &[Move], depth: i32) {

@@ -22,7 +22,8 @@ impl Worker<'_> {
         let is_pv = beta - alpha > 1;
         let in_check = dangers.in_check();
 
-        let entry = self.shared.table.probe(self.table_key(), self.ply);
+        let eval = (!in_check).then(|| self.evaluate());
+        let entry = self.probe();
         let known = entry.and_then(|entry| self.trusted_score(entry));
         if let Some((score, _)) =
             known.filter(|&(score, bound)| !is_pv && bound.settles(score, beta))
@@ -38,54 +39,54 @@ impl Worker<'_> {
         }
 
         // Standing pat: unless in check, the side to move need not capture.
-        let eval = self.network_score_given(entry, in_check);
-        let standing = (!in_check).then(|| sharpened(self.corrected(eval), known));
+        let standing = eval.map(|eval| sharpened(eval, known));
         let mut best = standing.unwrap_or(Score::loss_in(self.ply));
         let (mut best_move, mut reach) = (None, 0);
 
-        if best < beta {
-            alpha = alpha.max(best);
-            let table_move = entry.and_then(|entry| entry.mv).filter(|&mv| {
-                (in_check || !self.position().is_empty(mv.to()))
-                    && self.position().is_legal(mv, dangers)
-            });
-            let mut picker = Picker::new(dangers, self.frame().context, table_move, None);
-            loop {
-                // Once mate is ruled out, only captures that do not lose material are worth a look.
-                if !best.is_loss() {
-                    picker.skip_quiets();
+        if best >= beta {
+            return Ok(best);
+        }
+        alpha = alpha.max(best);
+        let table_move = entry.and_then(|entry| entry.mv).filter(|&mv| {
+            (in_check || !self.position().is_empty(mv.to()))
+                && self.position().is_legal(mv, dangers)
+        });
+        let mut picker = Picker::new(dangers, self.frame().context, table_move, None);
+        loop {
+            // Once mate is ruled out, only captures that do not lose material are worth a look.
+            if !best.is_loss() {
+                picker.skip_quiets();
+            }
+            let Some(mv) = picker.next(self.game.position(), &self.memory.history) else {
+                break;
+            };
+            if !best.is_loss() && picker.is_at_bad_captures() {
+                break;
+            }
+
+            // Futility: even winning the piece outright would not reach alpha.
+            let gain = QUIESCENCE_FUTILITY + 2 * worth_on(self.position().id_at(mv.to()));
+            if let Some(hope) =
+                standing.map(|standing| standing + gain).filter(|&hope| hope <= alpha)
+            {
+                best = best.max(hope);
+                continue;
+            }
+
+            let mut dangers = Dangers::default();
+            self.make(mv, &mut dangers)?;
+            let score = -self.quiesce(-beta, -alpha, &dangers)?;
+            self.unmake();
+
+            reach = reach.max(self.reach_through_child());
+            best = best.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(mv));
+                if is_pv {
+                    self.extend_pv(mv);
                 }
-                let Some(mv) = picker.next(self.game.position(), &self.memory.history) else {
+                if score >= beta {
                     break;
-                };
-                if !best.is_loss() && picker.is_at_bad_captures() {
-                    break;
-                }
-
-                // Futility: even winning the piece outright would not reach alpha.
-                let gain = QUIESCENCE_FUTILITY + 2 * worth_on(self.position().id_at(mv.to()));
-                if let Some(hope) =
-                    standing.map(|standing| standing + gain).filter(|&hope| hope <= alpha)
-                {
-                    best = best.max(hope);
-                    continue;
-                }
-
-                self.prefetch(mv);
-                let dangers = self.make(mv)?;
-                let score = -self.quiesce(-beta, -alpha, &dangers)?;
-                self.unmake();
-
-                reach = reach.max(self.reach_through_child());
-                best = best.max(score);
-                if score > alpha {
-                    (alpha, best_move) = (score, Some(mv));
-                    if is_pv {
-                        self.extend_pv(mv);
-                    }
-                    if score >= beta {
-                        break;
-                    }
                 }
             }
         }
@@ -93,7 +94,7 @@ impl Worker<'_> {
         self.frame().reach = reach;
         let score = Some((best, if best >= beta { Bound::Lower } else { Bound::Upper }));
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        self.record(Entry { mv: best_move, score, eval, depth: 0, was_pv }, reach);
+        self.record(Entry { mv: best_move, score, depth: 0, was_pv }, reach);
         Ok(best)
     }
 }

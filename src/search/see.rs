@@ -32,11 +32,10 @@ pub fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
     let mut exchange = Exchange::after(position, mv);
     let mut side = !us;
     // The side that cannot usefully capture is the one that loses the argument.
-    while let Some(attacker) = exchange.cheapest_attacker(side, false) {
+    while let Some(attacker) = exchange.cheapest_attacker(side) {
         exchange.remove(attacker);
         if attacker.kind() == Kind::General {
-            let is_illegal = exchange.cheapest_attacker(!side, true).is_some();
-            return (side == us) != is_illegal;
+            return (side == us) == exchange.is_safe_for_general(side);
         }
         spare = worth(attacker.kind()) - spare;
         if spare < i32::from(side == us) {

@@ -1,6 +1,6 @@
 //! The transposition table, which all threads share without locks.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::memory;
 use crate::board::Move;
@@ -29,74 +29,62 @@ pub struct Entry {
     pub mv: Option<Move>,
     /// Absent when the search's score held only for the path that it took.
     pub score: Option<(Score, Bound)>,
-    /// The network's own score. It has no meaning in check.
-    pub eval: Score,
     pub depth: u8,
     /// Whether the position has been on a principal variation.
     pub was_pv: bool,
 }
 
-const WAYS: usize = 5;
-const AGES: u8 = 32;
+const WAYS: usize = 4;
+const AGES: u8 = 16;
 
-/// One cache line. A check is part of the key XOR its data, so a write that another thread has
-/// half finished matches no key.
 #[derive(Default)]
-#[repr(align(64))]
-struct Bucket {
-    data: [AtomicU64; WAYS],
-    checks: [AtomicU32; WAYS],
-}
+#[repr(align(32))]
+struct Bucket([AtomicU64; WAYS]);
 
-const _: () = assert!(size_of::<Bucket>() == 64);
-
-/// An entry and its age in one word: move, score, eval, depth, then age, PV flag and bound.
+/// An entry in one word, which no thread can see half written. From the low bits: move (16),
+/// score (16), depth (7), age (4), bound (2), PV flag (1), and the low 18 bits of the key.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
+    const KEY_SHIFT: u32 = 46;
+    const MAX_DEPTH: u8 = 127;
+
     #[inline]
-    fn new(entry: Entry, age: u8) -> Self {
+    fn new(key: u64, entry: Entry, age: u8) -> Self {
         let (score, bound) =
-            entry.score.map_or((0, 0), |(score, bound)| (score.to_bits(), bound as u8));
-        let flags = age << 3 | u8::from(entry.was_pv) << 2 | bound;
-        let words = [
-            entry.mv.map_or(0, Move::to_bits),
-            score as u16,
-            entry.eval.to_bits() as u16,
-            u16::from_le_bytes([entry.depth, flags]),
-        ];
-        Self(words.into_iter().rfold(0, |packed, word| packed << 16 | u64::from(word)))
+            entry.score.map_or((0, 0), |(score, bound)| (score.to_bits() as u16, bound as u64));
+        let word = u64::from(entry.mv.map_or(0, Move::to_bits)) | u64::from(score) << 16;
+        let word = word | u64::from(entry.depth.min(Self::MAX_DEPTH)) << 32 | u64::from(age) << 39;
+        Self(word | bound << 43 | u64::from(entry.was_pv) << 45 | key << Self::KEY_SHIFT)
     }
 
     #[inline]
     fn entry(self) -> Entry {
-        let flags = (self.0 >> 56) as u8;
-        let bound = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)];
+        let bound = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)]
+            [(self.0 >> 43) as usize % 4];
         Entry {
             mv: Move::from_bits(self.0 as u16),
-            score: bound[usize::from(flags & 3)]
-                .map(|bound| (Score::from_bits((self.0 >> 16) as i16), bound)),
-            eval: Score::from_bits((self.0 >> 32) as i16),
+            score: bound.map(|bound| (Score::from_bits((self.0 >> 16) as i16), bound)),
             depth: self.depth(),
-            was_pv: flags & 4 != 0,
+            was_pv: self.0 >> 45 & 1 != 0,
         }
     }
 
     #[inline]
     fn depth(self) -> u8 {
-        (self.0 >> 48) as u8
+        (self.0 >> 32) as u8 & Self::MAX_DEPTH
     }
 
     /// The searches since this was written.
     #[inline]
     fn staleness(self, age: u8) -> u8 {
-        age.wrapping_sub((self.0 >> 59) as u8) % AGES
+        age.wrapping_sub((self.0 >> 39) as u8) % AGES
     }
 
     #[inline]
-    fn check(self, key: u64) -> u32 {
-        (key ^ self.0 ^ self.0 >> 32) as u32
+    fn is_for(self, key: u64) -> bool {
+        (self.0 ^ key << Self::KEY_SHIFT) >> Self::KEY_SHIFT == 0
     }
 }
 
@@ -161,7 +149,10 @@ impl Table {
         let way = match bucket.find(key) {
             Some((way, old)) => {
                 let exact = matches!(entry.score, Some((_, Bound::Exact)));
-                if !exact && old.staleness(self.age) == 0 && old.depth() > entry.depth + 3 {
+                if !exact
+                    && old.staleness(self.age) == 0
+                    && old.depth().saturating_sub(3) > entry.depth
+                {
                     return;
                 }
                 entry.mv = entry.mv.or(old.entry().mv);
@@ -170,14 +161,12 @@ impl Table {
             None => bucket.least_useful(self.age),
         };
         entry.score = entry.score.map(|(score, bound)| (score.delayed(-(ply as i32)), bound));
-        let packed = Packed::new(entry, self.age);
-        bucket.data[way].store(packed.0, Relaxed);
-        bucket.checks[way].store(packed.check(key), Relaxed);
+        bucket.0[way].store(Packed::new(key, entry, self.age).0, Relaxed);
     }
 
     /// The share of a sample of entries that this search has written, in thousandths.
     pub fn usage(&self) -> u32 {
-        let sample = self.buckets.iter().take(1000 / WAYS).flat_map(|bucket| &bucket.data);
+        let sample = self.buckets.iter().take(1000 / WAYS).flat_map(|bucket| &bucket.0);
         let sample = sample.map(|data| Packed(data.load(Relaxed)));
         sample.filter(|packed| packed.0 != 0 && packed.staleness(self.age) == 0).count() as u32
     }
@@ -192,13 +181,13 @@ impl Table {
 impl Bucket {
     #[inline]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
-        let ways = (0..WAYS).map(|way| (way, Packed(self.data[way].load(Relaxed))));
-        ways.into_iter().find(|&(way, packed)| packed.check(key) == self.checks[way].load(Relaxed))
+        let mut ways = (0..WAYS).map(|way| (way, Packed(self.0[way].load(Relaxed))));
+        ways.find(|(_, packed)| packed.is_for(key))
     }
 
     #[inline]
     fn least_useful(&self, age: u8) -> usize {
-        let worth = |way: usize| match Packed(self.data[way].load(Relaxed)) {
+        let worth = |way: usize| match Packed(self.0[way].load(Relaxed)) {
             Packed(0) => 0,
             used => 1 + usize::from(used.depth()) + 4 * usize::from(AGES - used.staleness(age)),
         };

@@ -46,5 +46,5 @@ pub const QUIESCENCE_FUTILITY: i32 = 110;
 pub const HISTORY_PER_DEPTH: i32 = 220;
 pub const HISTORY_MAX_BONUS: i32 = 2000;
 
-/// An estimate would fade to a draw over so many plies without a capture, at the usual move limit.
-pub const FADE_PLIES: i32 = 240;
+/// Estimates fade to half over so many plies before the move limit.
+pub const FADE_PLIES: i32 = 120;

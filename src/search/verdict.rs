@@ -2,7 +2,6 @@
 
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::board::Move;
 use crate::eval::{MAX_PLY, Score};
 use crate::rules::Game;
 
@@ -11,37 +10,18 @@ const LIMIT_IN_SIGHT: u32 = 32;
 /// Within this many, scores have faded enough that every eighth count has.
 const LIMIT_FELT: u32 = 104;
 
-/// The key under which the table knows a position that has `plies_left` before the move limit.
+/// The key under which the table knows a game's position.
 #[inline]
-fn salted(key: u64, plies_left: Option<u32>) -> u64 {
-    let salt = match plies_left {
+pub fn table_key(game: &Game) -> u64 {
+    let salt = match game.plies_to_limit() {
         Some(left @ ..LIMIT_IN_SIGHT) => left + 1,
         Some(left @ ..LIMIT_FELT) => (left | 7) + 1,
         _ => 0,
     };
-    key ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
-#[inline]
-pub fn table_key(game: &Game) -> u64 {
-    salted(game.position().key(), game.plies_to_limit())
+    game.position().key() ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 impl Worker<'_> {
-    #[inline]
-    pub fn table_key(&self) -> u64 {
-        table_key(&self.game)
-    }
-
-    /// Starts fetching the entry that `mv` will most likely lead to.
-    #[inline]
-    pub fn prefetch(&self, mv: Move) {
-        let is_quiet = self.position().is_empty(mv.to());
-        let left =
-            self.game.plies_to_limit().filter(|_| is_quiet).map(|left| left.saturating_sub(1));
-        self.shared.table.prefetch(salted(self.position().key_after(mv), left));
-    }
-
     /// Begins a node below the root. Returns its score if the line ends here.
     #[inline]
     pub fn enter(&mut self) -> Option<Score> {
@@ -71,13 +51,18 @@ impl Worker<'_> {
             let is_mated = self.position().count_legal_moves() == 0;
             return Some(if is_mated { Score::loss_in(self.ply) } else { Score::DRAW });
         }
-        (self.ply >= MAX_PLY).then(|| self.network_score())
+        (self.ply >= MAX_PLY).then(|| self.evaluate())
     }
 
     /// How far above this node the score of the child just searched depends on the path.
     #[inline]
     pub fn reach_through_child(&mut self) -> usize {
         self.child().reach.saturating_sub(1)
+    }
+
+    #[inline]
+    pub fn probe(&mut self) -> Option<Entry> {
+        self.shared.table.probe(self.frame().key, self.ply)
     }
 
     /// An entry's score, unless it may be false on this path: a mate that the move limit might
@@ -100,6 +85,6 @@ impl Worker<'_> {
         let sees_limit =
             left.is_some_and(|left| (LIMIT_IN_SIGHT..=entry.depth.into()).contains(&left));
         entry.score = entry.score.filter(|_| reach == 0 && !sees_limit);
-        self.shared.table.store(self.table_key(), self.ply, entry);
+        self.shared.table.store(self.frame().key, self.ply, entry);
     }
 }

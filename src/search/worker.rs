@@ -10,6 +10,7 @@ use super::correction::{Correction, Features};
 use super::history::{Arrival, Context, History};
 use super::table::Table;
 use super::tunables::FADE_PLIES;
+use super::verdict::table_key;
 use super::{Request, Signals};
 use crate::board::{Dangers, Move, Position};
 use crate::eval::{Evaluator, MAX_PLY, Network, Score};
@@ -54,6 +55,8 @@ pub struct Frame {
     /// The two moves that led here.
     pub context: Context,
     pub features: Features,
+    /// What the table knows the position by.
+    pub key: u64,
     /// The corrected static score, unless in check.
     pub eval: Option<Score>,
     /// The last quiet move to cause a cutoff at this ply.
@@ -99,6 +102,7 @@ impl<'a> Worker<'a> {
         let mut game = game.clone();
         game.reserve(MAX_PLY);
         memory.evaluator.reset(game.position());
+        memory.frames[0].key = table_key(&game);
         memory.frames[0].features = Features::of(game.position());
         Self {
             shared,
@@ -137,18 +141,18 @@ impl<'a> Worker<'a> {
         earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier)
     }
 
-    /// Plays a legal move, and returns the dangers of the side then to move.
+    /// Plays a legal move, and finds the dangers of the side then to move.
     #[inline]
-    pub fn make(&mut self, mv: Move) -> Result<Dangers, Stopped> {
+    pub fn make(&mut self, mv: Move, dangers: &mut Dangers) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
-        let (undo, dangers) = self.game.make(mv);
+        let undo = self.game.make_finding(mv, dangers);
         self.memory.evaluator.push(mv, undo);
         let features = self.frame().features.after(mv, undo);
         self.descend(Some(Arrival::new(undo.mover.piece(), mv.to())), features);
-        Ok(dangers)
+        Ok(())
     }
 
     #[inline]
@@ -163,7 +167,6 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn pass(&mut self) -> Dangers {
         self.game.pass();
-        self.shared.table.prefetch(self.table_key());
         let features = self.frame().features;
         self.descend(None, features);
         self.position().dangers(self.position().side_to_move())
@@ -174,8 +177,10 @@ impl<'a> Worker<'a> {
         let context = [arrival, self.frame().context[0]];
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
+        let key = table_key(&self.game);
+        self.shared.table.prefetch(key);
         let frame = self.frame();
-        (frame.context, frame.features) = (context, features);
+        (frame.context, frame.features, frame.key) = (context, features, key);
     }
 
     /// Sets this node's variation to `mv` and then the child's.
@@ -186,21 +191,15 @@ impl<'a> Worker<'a> {
         frame.pv.extend(child.pv.iter().copied());
     }
 
-    #[inline]
-    pub fn network_score(&mut self) -> Score {
-        self.memory.evaluator.evaluate(self.game.position().side_to_move())
-    }
-
     /// The network's score, corrected by experience, and fading as the move limit nears so that
     /// the side that is ahead seeks progress.
     #[inline]
-    pub fn corrected(&mut self, network_score: Score) -> Score {
-        let features = self.frame().features;
-        let correction = self.memory.correction.get(features, self.position().side_to_move());
-        let spent = self.game.plies_to_limit().map_or(0, |left| 120 - left.min(120) as i32);
-        Score::estimate(
-            (network_score + correction).centipawns() * (FADE_PLIES - spent) / FADE_PLIES,
-        )
+    pub fn evaluate(&mut self) -> Score {
+        let (features, side) = (self.frame().features, self.position().side_to_move());
+        let score =
+            self.memory.evaluator.evaluate(side) + self.memory.correction.get(features, side);
+        let faded = self.game.plies_to_limit().map_or(0, |left| (FADE_PLIES - left as i32).max(0));
+        Score::estimate(score.centipawns() * (2 * FADE_PLIES - faded) / (2 * FADE_PLIES))
     }
 
     /// The nodes of all threads, with this one's brought up to date.

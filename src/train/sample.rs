@@ -1,11 +1,10 @@
 //! A position as the trainer sees it, and which positions of a game are worth seeing.
 
-use once_cell::sync::Lazy;
 use rand::RngExt;
 
 use super::{Rng, TrainingGame};
-use crate::board::{Kind, Piece, Position, Side, Square};
-use crate::eval::features::{self, feature};
+use crate::board::Position;
+use crate::eval::features::{feature, other_view};
 
 /// A position's inputs, and the expected result that the network should give for it.
 #[derive(Clone, Copy)]
@@ -15,18 +14,6 @@ pub struct Sample {
     len: u8,
     pub target: f32,
 }
-
-/// From a feature in one side's view to the same piece in the other's.
-static OTHER_VIEW: Lazy<[u16; features::COUNT]> = Lazy::new(|| {
-    let mut other = [0; features::COUNT];
-    for piece in Side::BOTH.into_iter().flat_map(|side| Kind::ALL.map(|kind| Piece { side, kind }))
-    {
-        for square in Square::all() {
-            other[feature(Side::Red, piece, square)] = feature(Side::Black, piece, square) as u16;
-        }
-    }
-    other
-});
 
 impl Sample {
     pub fn new(position: &Position, mirrored: bool, target: f32) -> Self {
@@ -47,8 +34,7 @@ impl Sample {
     /// The inputs as the side to move sees them, and as the other side does.
     #[inline]
     pub fn views(&self) -> [Self; 2] {
-        let other_view = &*OTHER_VIEW;
-        [*self, Self { features: self.features.map(|it| other_view[usize::from(it)]), ..*self }]
+        [*self, Self { features: self.features.map(|it| other_view(it.into()) as u16), ..*self }]
     }
 }
 

@@ -41,7 +41,7 @@ type Row<'a> = &'a [Block];
 pub struct Kernel {
     name: &'static str,
     update: unsafe fn(&mut [Block], [Row; 3], Option<Row>),
-    output: unsafe fn([Row; 2], [Row; 2]) -> i32,
+    output: unsafe fn(Row, Row) -> i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -94,10 +94,10 @@ impl Kernel {
         unsafe { (self.update)(after, rows, captured) }
     }
 
-    /// The sum over both views of each clipped activation, squared, times its weight.
+    /// The sum of each clipped activation, squared, times its weight.
     #[inline]
-    pub(super) fn output(self, views: [Row; 2], weights: [Row; 2]) -> i32 {
+    pub(super) fn output(self, hidden: Row, weights: Row) -> i32 {
         // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.output)(views, weights) }
+        unsafe { (self.output)(hidden, weights) }
     }
 }

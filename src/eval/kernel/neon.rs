@@ -13,19 +13,17 @@ pub fn detect() -> Option<Kernel> {
 }
 
 #[target_feature(enable = "neon")]
-fn output(views: [Row; 2], weights: [Row; 2]) -> i32 {
+fn output(hidden: Row, weights: Row) -> i32 {
     // SAFETY: the types are the same size, and any bits are valid in both.
     let registers = |block: &Block| unsafe { transmute::<Block, [int16x8_t; 4]>(*block) };
     let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(HIDDEN_ONE));
     let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
-    for (view, weights) in views.into_iter().zip(weights) {
-        for (units, weights) in view.iter().zip(weights) {
-            for (units, weights) in registers(units).into_iter().zip(registers(weights)) {
-                let clipped = vminq_s16(vmaxq_s16(units, zero), one);
-                let weighted = vmulq_s16(clipped, weights);
-                low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
-                high = vmlal_high_s16(high, weighted, clipped);
-            }
+    for (units, weights) in hidden.iter().zip(weights) {
+        for (units, weights) in registers(units).into_iter().zip(registers(weights)) {
+            let clipped = vminq_s16(vmaxq_s16(units, zero), one);
+            let weighted = vmulq_s16(clipped, weights);
+            low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
+            high = vmlal_high_s16(high, weighted, clipped);
         }
     }
     vaddvq_s32(vaddq_s32(low, high))

@@ -21,13 +21,11 @@ pub fn update(after: &mut [Block], [before, arrived, left]: [Row; 3], captured: 
     }
 }
 
-pub fn output(views: [Row; 2], weights: [Row; 2]) -> i32 {
+pub fn output(hidden: Row, weights: Row) -> i32 {
     let mut sum = 0;
-    for (view, weights) in views.into_iter().zip(weights) {
-        for (units, weights) in view.iter().zip(weights) {
-            for (&unit, &weight) in units.0.iter().zip(&weights.0) {
-                sum += i32::from(unit.clamp(0, HIDDEN_ONE)).pow(2) * i32::from(weight);
-            }
+    for (units, weights) in hidden.iter().zip(weights) {
+        for (&unit, &weight) in units.0.iter().zip(&weights.0) {
+            sum += i32::from(unit.clamp(0, HIDDEN_ONE)).pow(2) * i32::from(weight);
         }
     }
     sum

@@ -22,18 +22,16 @@ fn update_avx2(after: &mut [Block], rows: [Row; 3], captured: Option<Row>) {
 }
 
 #[target_feature(enable = "avx2")]
-fn output_avx2(views: [Row; 2], weights: [Row; 2]) -> i32 {
+fn output_avx2(hidden: Row, weights: Row) -> i32 {
     // SAFETY: the types are the same size, and any bits are valid in both.
     let registers = |block: &Block| unsafe { transmute::<Block, [__m256i; 2]>(*block) };
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
     let mut sum = zero;
-    for (view, weights) in views.into_iter().zip(weights) {
-        for (units, weights) in view.iter().zip(weights) {
-            for (units, weights) in registers(units).into_iter().zip(registers(weights)) {
-                let clipped = _mm256_min_epi16(_mm256_max_epi16(units, zero), one);
-                let weighted = _mm256_mullo_epi16(clipped, weights);
-                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(weighted, clipped));
-            }
+    for (units, weights) in hidden.iter().zip(weights) {
+        for (units, weights) in registers(units).into_iter().zip(registers(weights)) {
+            let clipped = _mm256_min_epi16(_mm256_max_epi16(units, zero), one);
+            let weighted = _mm256_mullo_epi16(clipped, weights);
+            sum = _mm256_add_epi32(sum, _mm256_madd_epi16(weighted, clipped));
         }
     }
     // SAFETY: as above.
@@ -46,17 +44,15 @@ fn update_avx512(after: &mut [Block], rows: [Row; 3], captured: Option<Row>) {
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
-fn output_avx512(views: [Row; 2], weights: [Row; 2]) -> i32 {
+fn output_avx512(hidden: Row, weights: Row) -> i32 {
     // SAFETY: the types are the same size, and any bits are valid in both.
     let register = |block: &Block| unsafe { transmute::<Block, __m512i>(*block) };
     let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
     let mut sum = zero;
-    for (view, weights) in views.into_iter().zip(weights) {
-        for (units, weights) in view.iter().zip(weights) {
-            let clipped = _mm512_min_epi16(_mm512_max_epi16(register(units), zero), one);
-            let weighted = _mm512_mullo_epi16(clipped, register(weights));
-            sum = _mm512_add_epi32(sum, _mm512_madd_epi16(weighted, clipped));
-        }
+    for (units, weights) in hidden.iter().zip(weights) {
+        let clipped = _mm512_min_epi16(_mm512_max_epi16(register(units), zero), one);
+        let weighted = _mm512_mullo_epi16(clipped, register(weights));
+        sum = _mm512_add_epi32(sum, _mm512_madd_epi16(weighted, clipped));
     }
     _mm512_reduce_add_epi32(sum)
 }

@@ -1,10 +1,158 @@
 //! `chuhe book`
 
+use std::io::{self, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+
 use super::Failure;
+use super::args::{FenArg, load_network};
+use super::convert::{read_games, refuse_overwrite};
+use super::failure::note;
+use super::progress::Progress;
+use crate::board::Position;
+use crate::book::{Book, Builder, Growth};
+use crate::eval::Network;
+use crate::record::{Notation, parse_move};
+use crate::search::Searcher;
+
+const TABLE_MEGABYTES: usize = 64;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::input("this subcommand is not built yet"))
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Make a book from games, weighted by their results
+    Build(BuildArgs),
+    /// List a position's moves in a Chuhe book or an ElephantEye BOOK.DAT
+    Show(ShowArgs),
+    /// Make a book by search alone
+    Grow(GrowArgs),
+}
+
+#[derive(clap::Args)]
+struct BuildArgs {
+    /// Records in any format that convert reads; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The book to write
+    #[arg(long, value_name = "BOOK")]
+    out: PathBuf,
+    /// The plies to take from each game
+    #[arg(long, value_name = "N", default_value = "40")]
+    plies: NonZeroUsize,
+    /// Keep only moves that were played in so many games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u32,
+}
+
+#[derive(clap::Args)]
+struct ShowArgs {
+    /// The book [default: the built-in one]
+    book: Option<PathBuf>,
+    #[command(flatten)]
+    fen: FenArg,
+    /// Moves to play first, in any notation
+    #[arg(long, num_args = 0.., value_name = "MOVE")]
+    moves: Vec<String>,
+}
+
+#[derive(clap::Args)]
+struct GrowArgs {
+    /// The book to write
+    #[arg(long, value_name = "BOOK")]
+    out: PathBuf,
+    /// The positions to search
+    #[arg(long, value_name = "N", default_value = "200")]
+    positions: NonZeroUsize,
+    /// The nodes to search in each
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    nodes: NonZeroU64,
+    /// The most moves to keep in a position
+    #[arg(long, value_name = "N", default_value = "4")]
+    width: NonZeroUsize,
+    /// How far a move may score below the best, where a horse is about 400
+    #[arg(long, value_name = "SCORE", default_value_t = 25)]
+    margin: u16,
+    /// A network file to use instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    match args.command {
+        Command::Build(args) => build(args),
+        Command::Show(args) => show(args),
+        Command::Grow(args) => grow(args),
+    }
+}
+
+fn build(args: BuildArgs) -> Result<(), Failure> {
+    refuse_overwrite(&args.files, &args.out)?;
+    let mut builder = Builder::new(args.plies.get());
+    let tally = read_games(&args.files, |record| {
+        builder.add(&record);
+        Ok(())
+    })?;
+    let book = builder.finish(args.min_games);
+    if book.move_count() == 0 {
+        tally.verdict()?;
+        return Err(Failure::input("no move of these games qualifies, so no book was written"));
+    }
+    save(&book, &args.out)?;
+    tally.verdict()
+}
+
+fn show(args: ShowArgs) -> Result<(), Failure> {
+    let book = args.book.as_deref().map_or_else(|| Ok(Book::built_in()), Book::load);
+    let book = book.map_err(Failure::input)?;
+    let mut position: Position = args.fen.parse()?.position;
+    for text in args.moves.iter().flat_map(|moves| moves.split_whitespace()) {
+        let mv = parse_move(&position, text);
+        position.make(mv.map_err(|why| Failure::Input(format!("the move {text} is {why}")))?);
+    }
+    let choices = book.choices(&position);
+    if choices.is_empty() {
+        note("the book has no move for this position");
+    }
+    let total: f64 = choices.iter().map(|choice| f64::from(choice.weight)).sum();
+    let mut out = io::stdout().lock();
+    for choice in choices {
+        let (mv, weight) = (choice.mv, choice.weight);
+        let share = 100.0 * f64::from(weight) / total;
+        let [wxf, chinese] = [Notation::Wxf, Notation::Chinese].map(|n| n.text(&position, mv));
+        writeln!(out, "{mv} {weight:>8} {share:>5.1}%  {wxf}  {chinese}")?;
+    }
+    Ok(())
+}
+
+fn grow(args: GrowArgs) -> Result<(), Failure> {
+    refuse_overwrite(args.network.as_slice(), &args.out)?;
+    let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+        return Err(Failure::Input(format!("there is no folder {}", folder.display())));
+    }
+    let network = match &args.network {
+        Some(path) => load_network(path)?.into(),
+        None => Network::embedded(),
+    };
+    let mut searcher = Searcher::with_table(network, TABLE_MEGABYTES).map_err(Failure::job)?;
+    let (positions, nodes) = (args.positions.get(), args.nodes.get());
+    let growth = Growth { positions, nodes, width: args.width, margin: args.margin };
+    let mut progress = Progress::new("positions");
+    let book = growth.grow(&mut searcher, |done| {
+        progress.show(done as u64, positions as u64, || format!("{nodes} nodes each"));
+    });
+    drop(progress);
+    save(&book, &args.out)
+}
+
+fn save(book: &Book, path: &Path) -> Result<(), Failure> {
+    let name = path.display();
+    book.save(path).map_err(|why| Failure::Job(format!("cannot write {name}: {why}")))?;
+    let (moves, positions) = (book.move_count(), book.position_count());
+    Ok(writeln!(io::stdout(), "{name}: {moves} moves in {positions} positions")?)
 }

@@ -71,7 +71,7 @@ impl From<EncodingArg> for Encoding {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let tally = read_games(&args.files, |_, record| {
+    let tally = read_games(&args.files, |record| {
         let text = match args.to {
             Target::Pgn => record.to_pgn(args.notation.into()),
             Target::Moves => record.to_move_line(args.notation.into()) + "\n",
@@ -80,13 +80,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
     })?;
     out.flush()?;
     tally.verdict()
-}
-
-/// Where a game was found.
-pub struct Origin<'a> {
-    pub path: &'a Path,
-    /// Its place in the file, from 1.
-    pub game: usize,
 }
 
 /// How the reading of some files went.
@@ -120,19 +113,29 @@ impl Tally {
 /// Hands each game of the files to `take`. Those that cannot be read are reported and passed over.
 pub fn read_games(
     files: &[PathBuf],
-    mut take: impl FnMut(Origin, Record) -> Result<(), Failure>,
+    mut take: impl FnMut(Record) -> Result<(), Failure>,
 ) -> Result<Tally, Failure> {
     let mut tally = Tally::default();
     for path in files {
         let reader =
             if path == Path::new("-") { Ok(Reader::new(io::stdin())) } else { Reader::open(path) };
         let Ok(reader) = reader.inspect_err(|error| tally.report(error)) else { continue };
-        for (game, record) in (1..).zip(reader) {
+        for record in reader {
             if let Ok(record) = record.inspect_err(|error| tally.report(error)) {
                 tally.read += 1;
-                take(Origin { path, game }, record)?;
+                take(record)?;
             }
         }
     }
     Ok(tally)
+}
+
+/// Fails if `output` is one of the `inputs`, by whatever path.
+pub fn refuse_overwrite(inputs: &[PathBuf], output: &Path) -> Result<(), Failure> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+        let name = output.display();
+        return Err(Failure::Input(format!("{name} is an input file: choose another --out")));
+    }
+    Ok(())
 }

@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     if !args.files.is_empty() {
-        return read_games(&args.files, |_, record| rule_on(record.game(), &args))?.verdict();
+        return read_games(&args.files, |record| rule_on(record.game(), &args))?.verdict();
     }
     let mut game = Game::from_fen(args.fen.parse()?);
     for text in args.moves.iter().flat_map(|moves| moves.split_whitespace()) {

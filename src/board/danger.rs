@@ -188,8 +188,8 @@ impl Position {
         let theirs = |kind| PieceSet::of_kind(enemy, kind);
         let (rank, file) = (self.line(general, Axis::Rank), self.line(general, Axis::File));
         let beyond = |screens| {
-            self.pieces_on(rank.beyond(screens, general, Axis::Rank))
-                | self.pieces_on(file.beyond(screens, general, Axis::File))
+            self.pieces_on(rank.beyond(screens, general))
+                | self.pieces_on(file.beyond(screens, general))
         };
         let near = beyond(0) | beyond(1);
         let sliders = near & (theirs(Kind::Chariot) | theirs(Kind::General))
@@ -257,8 +257,8 @@ impl Position {
         let enemy = |kind| PieceSet::of_kind(!side, kind);
         let along = |axis: Axis, word: u16| {
             let line = Line::at(to, axis, word);
-            self.pieces_on(line.beyond(0, to, axis)) & (enemy(Kind::Chariot) | enemy(Kind::General))
-                | self.pieces_on(line.beyond(1, to, axis)) & enemy(Kind::Cannon)
+            self.pieces_on(line.beyond(0, to)) & (enemy(Kind::Chariot) | enemy(Kind::General))
+                | self.pieces_on(line.beyond(1, to)) & enemy(Kind::Cannon)
         };
         let mut attackers = along(axis.crossing(), self.word(to, axis.crossing()));
         // A quiet step changes nothing between the general and the pieces on the line it follows.

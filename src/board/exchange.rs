@@ -21,20 +21,24 @@ impl<'a> Exchange<'a> {
     pub fn after(position: &'a Position, mv: Move) -> Self {
         let target = mv.to();
         let words = [position.word(target, Axis::Rank), position.word(target, Axis::File)];
-        let mut exchange = Self { position, target, words, remaining: position.live() };
-        for id in [position.id_at(mv.from()), position.id_at(target)].into_iter().flatten() {
-            exchange.remove(id);
-        }
+        let remaining = position.live() - position.pieces_on([mv.from(), target]);
+        let mut exchange = Self { position, target, words, remaining };
+        exchange.vacate(mv.from());
         exchange
     }
 
     /// Takes a piece off its square.
     #[inline]
     pub fn remove(&mut self, id: PieceId) {
-        let square = self.position.square_of(id);
         self.remaining = self.remaining - PieceSet::of(id);
-        if let Some(axis) = Axis::joining(square, self.target) {
-            self.words[axis as usize] &= !(1 << axis.place(square));
+        self.vacate(self.position.square_of(id));
+    }
+
+    #[inline]
+    fn vacate(&mut self, square: Square) {
+        for axis in Axis::BOTH {
+            let is_on_line = axis.crossing().place(square) == axis.crossing().place(self.target);
+            self.words[axis as usize] &= !(u16::from(is_on_line) << axis.place(square));
         }
     }
 
@@ -42,13 +46,14 @@ impl<'a> Exchange<'a> {
     #[inline]
     pub fn cheapest_attacker(&self, side: Side) -> Option<PieceId> {
         let attackers = self.attackers(side);
+        if attackers.is_empty() {
+            return None;
+        }
         let soldiers = attackers & PieceSet::of_kind(side, Kind::Soldier);
         let dear = PieceSet::of_kind(side, Kind::Chariot) | PieceSet::of_kind(side, Kind::General);
         let chariots = attackers & PieceSet::of_kind(side, Kind::Chariot);
-        [soldiers, attackers - dear, chariots, attackers]
-            .into_iter()
-            .find(|set| !set.is_empty())?
-            .next()
+        let cheapest = [chariots, attackers - dear, soldiers].into_iter();
+        cheapest.fold(attackers, |so_far, set| if set.is_empty() { so_far } else { set }).next()
     }
 
     /// Whether the general of `side` could stand on the target.
@@ -96,6 +101,6 @@ impl<'a> Exchange<'a> {
     #[inline(always)]
     fn beyond(&self, screens: usize, axis: Axis) -> PieceSet {
         let line = Line::at(self.target, axis, self.words[axis as usize]);
-        self.position.pieces_on(line.beyond(screens, self.target, axis))
+        self.position.pieces_on(line.beyond(screens, self.target))
     }
 }

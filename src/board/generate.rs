@@ -37,10 +37,9 @@ impl Position {
         list
     }
 
-    /// Fills `list` with some of the legal moves, given the dangers of the side to move.
+    /// Adds to `list` some of the legal moves, given the dangers of the side to move.
     #[inline]
     pub(crate) fn generate<S: Selection>(&self, dangers: &Dangers, list: &mut MoveList) {
-        list.clear();
         match self.side_to_move() {
             Side::Red => Generator::<S, true>::new(self).all(dangers, list),
             Side::Black => Generator::<S, false>::new(self).all(dangers, list),
@@ -162,7 +161,7 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     ) {
         let line = self.position.line(from, axis);
         if S::CAPTURES {
-            for to in line.beyond(usize::from(kind == Kind::Cannon), from, axis) {
+            for to in line.beyond(usize::from(kind == Kind::Cannon), from) {
                 let is_capture = PieceSet::of_side(!Self::US).has(self.position.id_at(to));
                 self.offer(from, to, is_capture, guard, sink);
             }

@@ -10,10 +10,6 @@ use super::{Move, Square};
 const PLACES: usize = 10;
 const WORDS: usize = 1 << PLACES;
 
-/// A rank is one place shorter than a file. Its word always has this bit, for a cell of the margin
-/// that stops a slide and holds nothing to capture, so one table serves both.
-pub(super) const RANK_END: u16 = 1 << Square::FILES;
-
 /// The most quiet moves along one line.
 pub(super) const RUN: usize = PLACES - 1;
 
@@ -54,23 +50,23 @@ impl Axis {
     }
 
     #[inline]
-    const fn shift(self, square: Square, places: i8) -> Square {
-        square.shifted(match self {
+    const fn cells(self, places: i8) -> i8 {
+        match self {
             Self::Rank => places,
             Self::File => places.wrapping_mul(RANK_STEP),
-        })
+        }
     }
 
     /// The square at `place` on the line through `square`.
     #[inline]
     pub const fn square_at(self, square: Square, place: u8) -> Square {
-        self.shift(square, place as i8 - self.place(square) as i8)
+        square.shifted(self.cells(place as i8 - self.place(square) as i8))
     }
 }
 
 /// The view both ways from one place on a line.
 ///
-/// Pieces are given by their distance. Where there is none the distance is zero, which leads back
+/// Pieces are given by their distance in cells. Where there is none the distance is zero, which leads back
 /// to the viewer's own square; that is never a capture, so callers need no branch.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
@@ -84,43 +80,46 @@ pub(super) struct Line {
 
 impl Line {
     #[inline]
-    pub fn at(square: Square, axis: Axis, word: u16) -> Self {
-        LINES[usize::from(axis.place(square))][usize::from(word) % WORDS]
+    pub fn at(square: Square, axis: Axis, word: u16) -> &'static Self {
+        &LINES[axis as usize][usize::from(axis.place(square))][usize::from(word) % WORDS]
     }
 
     /// The pieces, one each way from `from`, that have `screens` others before them.
     #[inline]
-    pub fn beyond(self, screens: usize, from: Square, axis: Axis) -> [Square; 2] {
+    pub fn beyond(&self, screens: usize, from: Square) -> [Square; 2] {
         let [low, high] = self.pieces[screens];
-        [axis.shift(from, low), axis.shift(from, high)]
+        [from.shifted(low), from.shifted(high)]
     }
 
     #[inline]
-    pub fn quiet_places(self, from: Square, axis: Axis) -> u16 {
+    pub fn quiet_places(&self, from: Square, axis: Axis) -> u16 {
         let with_viewer = ((2_u32 << (self.quiet_count % 16)) - 1) << (self.quiet_start % 16);
         with_viewer as u16 ^ 1 << axis.place(from)
     }
 
     #[inline]
-    pub fn quiet_count(self) -> usize {
+    pub fn quiet_count(&self) -> usize {
         self.quiet_count.into()
     }
 
     /// [`RUN`] moves, of which the first [`Line::quiet_count`] are the quiet moves from `from`.
     #[inline]
-    pub fn run(self, from: Square, axis: Axis) -> &'static [Move] {
+    pub fn run(&self, from: Square, axis: Axis) -> &'static [Move] {
         &SLIDES[from.cell()][axis as usize][usize::from(self.quiet_start) % 16..][..RUN]
     }
 
-    const fn build(place: usize, word: usize) -> Self {
+    const fn build(axis: Axis, place: usize, word: usize) -> Self {
         let mut line = Self { quiet_start: place as u8, ..Self::EMPTY };
         let mut way = 0;
         while way < 2 {
             let step = 2 * way as i8 - 1;
             let (mut at, mut passed) = (place as i8 + step, 0);
-            while at >= 0 && at < PLACES as i8 && passed < line.pieces.len() {
+            while at >= 0
+                && at < [Square::FILES, Square::RANKS][axis as usize] as i8
+                && passed < line.pieces.len()
+            {
                 if word >> at & 1 != 0 {
-                    line.pieces[passed][way] = at - place as i8;
+                    line.pieces[passed][way] = axis.cells(at - place as i8);
                     passed += 1;
                 } else if passed == 0 {
                     line.quiet_count += 1;
@@ -159,15 +158,17 @@ pub(super) fn places_in(mut word: u16) -> impl Iterator<Item = u8> {
 }
 
 /// Sixteen rows, so that any four bits index it with no bounds check.
-static LINES: [[Line; WORDS]; 16] = {
+static LINES: [[[Line; WORDS]; 16]; 2] = [lines(Axis::Rank), lines(Axis::File)];
+
+const fn lines(axis: Axis) -> [[Line; WORDS]; 16] {
     let mut lines = [[Line::EMPTY; WORDS]; 16];
     let mut entry = 0;
     while entry < PLACES * WORDS {
-        lines[entry / WORDS][entry % WORDS] = Line::build(entry / WORDS, entry % WORDS);
+        lines[entry / WORDS][entry % WORDS] = Line::build(axis, entry / WORDS, entry % WORDS);
         entry += 1;
     }
     lines
-};
+}
 
 /// The moves from each square to every other place of its rank and of its file, in order.
 static SLIDES: [[[Move; 16 + RUN]; 2]; CELLS] = {

@@ -12,7 +12,7 @@ pub(super) trait Sink {
     fn offer(&mut self, mv: Move, legal: bool);
 
     /// Takes every quiet move of a slider along one line.
-    fn take_run(&mut self, from: Square, axis: Axis, line: Line);
+    fn take_run(&mut self, from: Square, axis: Axis, line: &Line);
 
     /// Takes the quiet moves of a slider to some places of one line.
     fn take_places(&mut self, from: Square, axis: Axis, places: u16);
@@ -36,11 +36,6 @@ impl MoveList {
         Self { moves: [unused; Self::CAPACITY + RUN], len: 0 }
     }
 
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.len = 0;
-    }
-
     /// The length, in a form that shows the compiler that no write is out of bounds.
     #[inline]
     fn end(&self) -> usize {
@@ -56,7 +51,7 @@ impl Sink for MoveList {
     }
 
     #[inline]
-    fn take_run(&mut self, from: Square, axis: Axis, line: Line) {
+    fn take_run(&mut self, from: Square, axis: Axis, line: &Line) {
         let end = self.end();
         self.moves[end..end + RUN].copy_from_slice(line.run(from, axis));
         self.len += line.quiet_count();
@@ -104,7 +99,7 @@ impl Sink for MoveCount {
     }
 
     #[inline]
-    fn take_run(&mut self, _: Square, _: Axis, line: Line) {
+    fn take_run(&mut self, _: Square, _: Axis, line: &Line) {
         self.0 += line.quiet_count();
     }
 

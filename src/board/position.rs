@@ -1,6 +1,6 @@
 //! The mailbox. Cells, piece list, line words and key change together, and only here.
 
-use super::lines::{Axis, Line, RANK_END};
+use super::lines::{Axis, Line};
 use super::piece_id::IDS;
 use super::square::CELLS;
 use super::zobrist::KEYS;
@@ -98,7 +98,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn line(&self, square: Square, axis: Axis) -> Line {
+    pub(super) fn line(&self, square: Square, axis: Axis) -> &'static Line {
         Line::at(square, axis, self.word(square, axis))
     }
 
@@ -107,7 +107,7 @@ impl Position {
         let mut position = Self {
             cells: [None; CELLS],
             squares: [Square::from_cell(0); IDS],
-            rank_words: [RANK_END; 16],
+            rank_words: [0; 16],
             file_words: [0; 16],
             live: PieceSet::EMPTY,
             key: [0, KEYS.turn][side],

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
 use super::see::{gains_at_least, worth_on};
-use crate::board::{Captures, Dangers, Move, MoveList, Position, Quiets};
+use crate::board::{Captures, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -17,22 +17,6 @@ enum Stage {
     BadCaptures,
 }
 
-/// A move under its priority, in one integer so that finding the best is a plain maximum.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i32);
-
-impl Ranked {
-    #[inline]
-    fn new(priority: i32, place: usize) -> Self {
-        Self(priority * MoveList::CAPACITY as i32 + place as i32)
-    }
-
-    #[inline]
-    fn place(self) -> usize {
-        self.0 as usize % MoveList::CAPACITY
-    }
-}
-
 /// Yields each legal move once: the table's move, captures that do not lose material, the killer,
 /// quiet moves by history, then losing captures.
 pub struct Picker<'a> {
@@ -41,11 +25,9 @@ pub struct Picker<'a> {
     context: Context,
     table_move: Option<Move>,
     killer: Option<Move>,
-    /// The moves of the present stage, and the ranks of those still to come.
-    moves: MoveList,
-    ranks: ArrayVec<Ranked, { MoveList::CAPACITY }>,
-    bad_captures: ArrayVec<Move, { MoveList::CAPACITY }>,
-    bad_captures_taken: usize,
+    /// Losing captures that have been put off, and after them the rest of the present stage.
+    moves: ArrayVec<RankedMove, { MoveList::CAPACITY }>,
+    put_off: usize,
     wants_quiets: bool,
 }
 
@@ -64,10 +46,8 @@ impl<'a> Picker<'a> {
             context,
             table_move,
             killer: killer.filter(|_| killer != table_move),
-            moves: MoveList::new(),
-            ranks: ArrayVec::new(),
-            bad_captures: ArrayVec::new(),
-            bad_captures_taken: 0,
+            moves: ArrayVec::new(),
+            put_off: 0,
             wants_quiets: true,
         }
     }
@@ -96,21 +76,26 @@ impl<'a> Picker<'a> {
                 }
                 Stage::GenerateCaptures => {
                     self.stage = Stage::GoodCaptures;
-                    position.generate::<Captures>(self.dangers, &mut self.moves);
-                    let context = self.context;
-                    self.rank(|mv| {
+                    self.generate::<Captures>(position, |mv| {
                         16 * worth_on(position.id_at(mv.to()))
-                            + history.merit(position, mv, context) / 4
+                            + history.merit(position, mv, [None; 2]) / 4
                     });
                 }
                 Stage::GoodCaptures => match self.take_best() {
                     None => self.stage = Stage::Killer,
-                    Some(mv) if Some(mv) == self.table_move => {}
-                    Some(mv) if gains_at_least(position, mv, 0) => return Some(mv),
-                    Some(mv) => self.bad_captures.push(mv),
+                    Some(best) if Some(best.mv()) == self.table_move => {}
+                    Some(best) if gains_at_least(position, best.mv(), 0) => return Some(best.mv()),
+                    Some(best) => {
+                        self.moves.push(best);
+                        let last = self.moves.len() - 1;
+                        self.moves.swap(self.put_off, last);
+                        self.put_off += 1;
+                    }
                 },
                 Stage::Killer | Stage::GenerateQuiets | Stage::Quiets if !self.wants_quiets => {
                     self.stage = Stage::BadCaptures;
+                    self.moves.truncate(self.put_off);
+                    self.put_off = 0;
                 }
                 Stage::Killer => {
                     self.stage = Stage::GenerateQuiets;
@@ -123,36 +108,35 @@ impl<'a> Picker<'a> {
                 }
                 Stage::GenerateQuiets => {
                     self.stage = Stage::Quiets;
-                    position.generate::<Quiets>(self.dangers, &mut self.moves);
-                    self.rank(history.quiet_merits(position, self.context));
+                    let merit = history.quiet_merits(position, self.context);
+                    self.generate::<Quiets>(position, |mv| merit(mv) >> 1);
                 }
-                Stage::Quiets => match self.take_best() {
-                    None => self.stage = Stage::BadCaptures,
+                Stage::Quiets => match self.take_best().map(RankedMove::mv) {
+                    None => self.skip_quiets(),
                     best if best == self.table_move || best == self.killer => {}
                     best => return best,
                 },
-                Stage::BadCaptures => {
-                    self.bad_captures_taken += 1;
-                    return self.bad_captures.get(self.bad_captures_taken - 1).copied();
-                }
+                Stage::BadCaptures => return self.take_best().map(RankedMove::mv),
             }
         }
     }
 
+    /// Adds the moves of a stage. Each priority must fit 16 bits.
     #[inline]
-    fn rank(&mut self, priority: impl Fn(Move) -> i32) {
-        self.ranks.extend(
-            self.moves.iter().enumerate().map(|(place, &mv)| Ranked::new(priority(mv), place)),
-        );
+    fn generate<S: Selection>(&mut self, position: &Position, priority: impl Fn(Move) -> i32) {
+        let mut list = MoveList::new();
+        position.generate::<S>(self.dangers, &mut list);
+        self.moves.extend(list.iter().map(|&mv| RankedMove::new(priority(mv) as i16, mv)));
     }
 
-    /// Few moves are ever taken, so one pass that sinks the best to the end beats sorting them all.
+    /// Few moves are ever taken, so one pass that carries the best along beats sorting them all.
     #[inline]
-    fn take_best(&mut self) -> Option<Move> {
-        let mut best = self.ranks.pop()?;
-        for rank in &mut self.ranks {
-            (*rank, best) = (best.min(*rank), best.max(*rank));
+    fn take_best(&mut self) -> Option<RankedMove> {
+        let (&mut mut best, others) = self.moves[self.put_off..].split_last_mut()?;
+        for other in others {
+            (*other, best) = (best.min(*other), best.max(*other));
         }
-        Some(self.moves[best.place()])
+        self.moves.pop();
+        Some(best)
     }
 }

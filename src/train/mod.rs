@@ -13,6 +13,7 @@ mod starts;
 #[cfg(test)]
 mod tests;
 pub mod trainer;
+mod vectors;
 
 use std::io;
 use std::path::{Path, PathBuf};

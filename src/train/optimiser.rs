@@ -1,6 +1,7 @@
 //! AdamW, with a shared step for all the squares of one piece.
 
-use super::model::{LANES, Lanes, Model, with_widest_vectors};
+use super::model::Model;
+use super::vectors::{LANES, Lanes};
 use crate::board::{Piece, Square};
 use crate::eval::network::{MAX_OUTPUT_WEIGHT, OUTPUT_ONE};
 
@@ -36,37 +37,30 @@ impl Optimiser {
         let size = rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
         let blocks = model.width() / LANES;
         let (own, shared) = self.moments.split_at_mut(model.lanes.len());
-        with_widest_vectors(
-            #[inline(always)]
-            || {
-                for (index, moments) in shared.iter_mut().enumerate() {
-                    let (piece, block) = (index / blocks, index % blocks);
-                    let rows = piece * Square::COUNT..(piece + 1) * Square::COUNT;
-                    let mut sum = Lanes::ZERO;
-                    for row in rows.clone() {
-                        sum.add(gradient.at(row, block));
-                    }
-                    let change = adam(moments, &sum, size);
-                    for row in rows {
-                        model.at_mut(row, block).add(&change);
-                    }
-                }
-                for ((weights, slopes), moments) in
-                    model.lanes.iter_mut().zip(&mut gradient.lanes).zip(own)
-                {
-                    weights.add(&adam(moments, slopes, size));
-                    for weight in &mut weights.0 {
-                        *weight =
-                            (*weight * (1.0 - rate * WEIGHT_DECAY)).clamp(-MAX_WEIGHT, MAX_WEIGHT);
-                    }
-                    *slopes = Lanes::ZERO;
-                }
-            },
-        );
+        for (index, moments) in shared.iter_mut().enumerate() {
+            let (piece, block) = (index / blocks, index % blocks);
+            let rows = piece * Square::COUNT..(piece + 1) * Square::COUNT;
+            let mut sum = Lanes::ZERO;
+            for row in rows.clone() {
+                sum.add(gradient.at(row, block));
+            }
+            let change = adam(moments, &sum, size);
+            for row in rows {
+                model.at_mut(row, block).add(&change);
+            }
+        }
+        for ((weights, slopes), moments) in model.lanes.iter_mut().zip(&mut gradient.lanes).zip(own)
+        {
+            weights.add(&adam(moments, slopes, size));
+            for weight in &mut weights.0 {
+                *weight = (*weight * (1.0 - rate * WEIGHT_DECAY)).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+            }
+            *slopes = Lanes::ZERO;
+        }
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn adam([mean, variance]: &mut [Lanes; 2], slopes: &Lanes, size: f32) -> Lanes {
     let mut change = Lanes::ZERO;
     for lane in 0..LANES {

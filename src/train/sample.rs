@@ -34,7 +34,9 @@ impl Sample {
     /// The inputs as the side to move sees them, and as the other side does.
     #[inline]
     pub fn views(&self) -> [Self; 2] {
-        [*self, Self { features: self.features.map(|it| other_view(it.into()) as u16), ..*self }]
+        let mut other = *self;
+        other.features.iter_mut().for_each(|it| *it = other_view((*it).into()) as u16);
+        [*self, other]
     }
 }
 

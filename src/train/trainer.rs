@@ -10,9 +10,10 @@ use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::dataset::Dataset;
-use super::model::{Lanes, Model, sigmoid};
+use super::model::{Model, sigmoid};
 use super::optimiser::Optimiser;
 use super::sample::Sample;
+use super::vectors::Lanes;
 use super::{TrainError, stream};
 use crate::eval::{Evaluator, Network, Score};
 use crate::storage::replace_file;

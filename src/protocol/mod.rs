@@ -17,6 +17,8 @@ mod job;
 mod lines;
 mod output;
 mod paths;
+#[cfg(test)]
+mod properties;
 mod reply;
 mod serve;
 mod session;

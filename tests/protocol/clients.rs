@@ -17,16 +17,14 @@ fn with_games_on_path(program: &str) -> Command {
 fn play_in_xboard(dialect: &str, chuhe_is_red: bool) {
     let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(binary(), folder.path().join("chuhe")).unwrap();
-    // A busy machine may hold up any move, and the margin for that is the user's to set.
-    fs::write(folder.path().join("engine"), "exec ./chuhe --option moveoverhead=1000\n").unwrap();
-    let chuhe = format!("uci2wb {dialect} \"sh engine\"");
-    let fairy = "uci2wb -var xiangqi -x fairy-stockfish";
-    let [red, black] = if chuhe_is_red { [&chuhe, fairy] } else { [fairy, &chuhe] };
+    let chuhe = format!("uci2wb {dialect} ./chuhe");
+    // XBoard restarts its first engine and resends its options, which puts Fairy-Stockfish back
+    // into plain UCI. So Chuhe is the first with either colour.
     let output = with_games_on_path("timeout")
-        .args([
-            "300", "xvfb-run", "-a", "xboard", "-variant", "xiangqi", "-fcp", red, "-scp", black,
-        ])
-        .args("-mg 1 -tc 0:10 -inc 0.1 -xponder -xanimate -sgf game.pgn".split(' '))
+        .args(["300", "xvfb-run", "-a", "xboard", "-variant", "xiangqi", "-fcp", &chuhe])
+        .args(["-scp", "uci2wb -var xiangqi -x fairy-stockfish"])
+        .args(["-firstPlaysBlack", &(!chuhe_is_red).to_string()])
+        .args("-mg 1 -tc 0:10 -inc 0 -xponder -xanimate -sgf game.pgn".split(' '))
         .args("-autoCallFlag true -popupExitMessage false -saveSettingsOnExit false".split(' '))
         .current_dir(&folder)
         .env("HOME", folder.path())

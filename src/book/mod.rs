@@ -16,7 +16,7 @@ pub use library::{Library, Randomness};
 
 use std::cmp::Reverse;
 
-use crate::board::{Move, Piece, Position, Square, piece_key};
+use crate::board::{Move, Position, piece_key};
 
 /// Weighted moves, by position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,10 +102,11 @@ struct Keys {
 
 impl Keys {
     fn of(position: &Position) -> Self {
-        let mirror = |key, (square, piece): (Square, Piece)| {
-            key ^ piece_key(piece, square) ^ piece_key(piece, square.mirrored())
+        let mirror = |key, id| {
+            let square = position.square_of(id);
+            key ^ piece_key(id, square) ^ piece_key(id, square.mirrored())
         };
-        Self { direct: position.key(), mirrored: position.pieces().fold(position.key(), mirror) }
+        Self { direct: position.key(), mirrored: position.live().fold(position.key(), mirror) }
     }
 
     fn shared(self) -> u64 {

@@ -53,11 +53,13 @@ fn plausibility(sample: &[u8], charset: Charset) -> i64 {
     let mut score = text.chars().map(weight).sum();
     let mut bytes = sample.iter().copied();
     while let Some(lead) = bytes.find(|byte| !byte.is_ascii()) {
-        score += i64::from(match (lead, bytes.next()) {
-            (0xB0..=0xD7, Some(0xA1..)) if charset == GB18030 => true,
-            (0xA4..=0xC6, Some(0x40..)) => charset == BIG5,
-            _ => false,
-        });
+        score += match (lead, bytes.next()) {
+            (0xB0..=0xD7, Some(0xA1..)) if charset == GB18030 => 1,
+            (0xA4..=0xC6, Some(0x40..)) if charset == BIG5 => 1,
+            // Rare extensions in Big5, and traditional characters in GBK.
+            (..=0xA0, _) if charset == BIG5 => -2,
+            _ => 0,
+        };
     }
     score
 }

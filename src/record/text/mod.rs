@@ -10,9 +10,8 @@ use std::collections::HashSet;
 
 pub(super) use words::result_value;
 
-use super::notation::Spelling;
+use super::notation::{Spelling, resembles_move};
 use super::reader::{Games, LineParser};
-use draft::Item;
 use movetext::Movetext;
 use words::{Heading, split_word, strip, strip_word, trim};
 
@@ -161,10 +160,7 @@ impl Parser {
             }
             return true;
         }
-        self.game.has_moves = true;
-        if let Some(unread) = self.game.read(moves.unwrap_or(rest)) {
-            self.game.draft.items.push(Item::unreadable(unread));
-        }
+        self.game.read_all(moves.unwrap_or(rest));
         if !is_heading && !self.game.in_comment() {
             self.finish(games);
         }
@@ -179,10 +175,15 @@ impl Parser {
             return self.game.draft.fen.is_none() || self.game.has_ended;
         }
         let is_mistyped = || {
-            first.starts_with(char::is_alphanumeric)
+            let moves = text.split(words::is_space).filter(|word| is_iccs(word)).count();
+            let is_evident = if self.in_list {
+                moves > 0 || has_result || resembles_move(first)
+            } else {
+                moves > 1 && !self.game.has_ended
+            };
+            is_evident
+                && first.starts_with(char::is_alphanumeric)
                 && !movetext::starts_with_move(text)
-                && ((self.in_list && (has_result || super::notation::resembles_move(first)))
-                    || (!self.game.has_ended && text.split(' ').filter(|w| is_iccs(w)).count() > 1))
         };
         is_iccs(first) || (has_result && movetext::starts_with_move(text)) || is_mistyped()
     }

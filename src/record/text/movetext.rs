@@ -16,6 +16,7 @@ pub struct Movetext {
     pub has_moves: bool,
     /// Whether the closing result has been read.
     pub has_ended: bool,
+    ended_with_star: bool,
     /// The latest move number in the main line.
     number: usize,
     open_variations: usize,
@@ -43,7 +44,7 @@ struct Seen {
 }
 
 impl Item {
-    pub(super) fn unreadable(text: &str) -> Self {
+    fn unreadable(text: &str) -> Self {
         Self::Unreadable(split_word(text).0.chars().take(24).collect())
     }
 }
@@ -116,6 +117,10 @@ impl Movetext {
                 }
                 '[' if self.has_moves && words::tag(text).is_some() => return Some(text),
                 _ if self.has_ended && starts_at_move_one(text) => return Some(text),
+                _ if self.has_ended && self.goes_on_with(text) => {
+                    self.has_ended = false;
+                    text
+                }
                 _ if self.has_ended => {
                     self.prose = Some(Prose { word: Item::unreadable(text), replaces_move: false });
                     return None;
@@ -126,6 +131,22 @@ impl Movetext {
                 }
                 _ => self.read_token(text, &mut seen).or_else(|| self.refuse(text, &seen))?,
             };
+        }
+    }
+
+    /// Whether what seemed to be the closing `*` was only a star on a move.
+    fn goes_on_with(&self, text: &str) -> bool {
+        self.ended_with_star && self.prose.is_none() && starts_with_move(text)
+    }
+
+    /// Reads a line that holds all of a game's moves and no prose.
+    pub fn read_all(&mut self, line: &str) {
+        self.has_moves = true;
+        if let Some(unread) = self.read(line) {
+            self.draft.items.push(Item::unreadable(unread));
+        }
+        if !self.has_ended {
+            self.condemn_prose();
         }
     }
 
@@ -149,11 +170,12 @@ impl Movetext {
             self.has_moves = true;
             seen.moves += 1;
             // XQStudio stars a move that has a comment.
-            return Some(rest.strip_prefix('*').unwrap_or(rest));
+            return Some(strip(rest, "*").unwrap_or(rest));
         }
         if let Some((result, rest)) = words::result(text) {
             if self.open_variations == 0 {
                 self.draft.result = self.draft.result.or(result);
+                self.ended_with_star = result.is_none();
                 // Above the moves, only PGN's own figures close a game; 红胜 is a heading there.
                 self.has_ended = self.has_moves || text.starts_with(['0', '1', '*']);
             }

@@ -1,0 +1,92 @@
+//! The subcommands, as a user runs them.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+struct Ran {
+    status: i32,
+    bytes: Vec<u8>,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs a command line, in which `_` is a space within an argument.
+    fn run(&self, arguments: &str, input: &str) -> Ran {
+        let typed = self.0.path().join("typed");
+        fs::write(&typed, input).unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_chuhe"))
+            .args(arguments.split(' ').map(|argument| argument.replace('_', " ")))
+            .current_dir(self.0.path())
+            .stdin(fs::File::open(typed).unwrap())
+            .output()
+            .unwrap();
+        let [out, err] =
+            [&output.stdout, &output.stderr].map(|b| String::from_utf8_lossy(b).into());
+        Ran { status: output.status.code().unwrap(), bytes: output.stdout, out, err }
+    }
+}
+
+const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+const MATE_IN_ONE: &str = "4k4/8R/9/9/9/9/9/9/9/R2K5 w";
+
+#[test]
+fn convert_passes_over_a_faulty_game_and_says_so() {
+    let folder = Folder::with(&[("a.txt", "1-0 h2e2\nh2e2 h9h0\n0-1 b0c2 b9c7")]);
+    let ran = folder.run("convert a.txt --to moves", "");
+    assert_eq!(ran.out, format!("1-0 fen {START} moves h2e2\n0-1 fen {START} moves b0c2 b9c7\n"));
+    assert!(ran.err.starts_with("error: a.txt: game 2: Black's move 1 (h9h0) is illegal"));
+    assert_eq!(ran.status, 1);
+    let again = folder.run("convert - --to moves", &ran.out);
+    assert_eq!((again.status, again.out), (0, ran.out));
+}
+
+#[test]
+fn unusable_input_is_status_two() {
+    let long = "h2e2\n".to_owned() + &"a0a1 a9a8 a1a0 a8a9 ".repeat(5001);
+    let folder = Folder::with(&[("empty", ""), ("good", "h2e2"), ("long", &long)]);
+    for (file, cause) in [("missing", "cannot read"), ("empty", "no game"), ("long", "game 2")] {
+        let ran = folder.run(&format!("convert {file} good"), "");
+        assert!(ran.err.starts_with(&format!("error: {file}: {cause}")), "{}", ran.err);
+        assert!(ran.status == 2 && ran.out.contains("1. h2e2"));
+    }
+}
+
+#[test]
+fn convert_writes_gbk() {
+    let ran = Folder::with(&[]).run("convert - --notation chinese --encoding gbk", "h2e2");
+    assert!(ran.bytes.ends_with(b"1. \xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5 *\n\n"));
+}
+
+#[test]
+fn judge_rules_on_each_game_of_a_file() {
+    let ran = Folder::with(&[]).run("judge -", &format!("h2e2\n{MATE_IN_ONE} moves a0a9"));
+    assert_eq!(ran.out, "* The game goes on, with Black to move\n1-0 Black is checkmated\n");
+}
+
+#[test]
+fn a_book_is_built_and_shown() {
+    let folder = Folder::with(&[("games", "0-1 h2e2 h9g7\n* b2e2 b7e7")]);
+    assert_eq!(folder.run("book build games --out b", "").out, "b: 3 moves in 2 positions\n");
+    assert_eq!(
+        folder.run("book show b --moves C2.5", "").out,
+        "h9g7        2  66.7%  H8+7  马８进７\nh7e7        1  33.3%  C8.5  炮８平５\n"
+    );
+    assert_eq!(folder.run("book show games", "").status, 2);
+    assert_eq!(folder.run("book build games --out ./games", "").status, 2);
+    assert!(folder.read("games").starts_with("0-1"));
+}

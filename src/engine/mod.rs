@@ -23,6 +23,7 @@
 mod event;
 mod inspect;
 mod manners;
+mod openings;
 mod options;
 mod player;
 mod resources;
@@ -30,6 +31,7 @@ mod score;
 mod task;
 mod thinking;
 
+pub use crate::book::Randomness;
 pub use event::{Decision, Event, Progress, Variation};
 pub(crate) use inspect::{Appraisal, TableEntry};
 pub use options::{Options, Refusal};

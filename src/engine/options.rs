@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::book::Randomness;
 use crate::rules::Rules;
 
 /// Everything about an [`Engine`](super::Engine) that can be chosen.
@@ -35,6 +36,12 @@ pub struct Options {
     pub rules: Rules,
     /// A network file to use instead of the built-in one.
     pub network: Option<PathBuf>,
+    /// Whether it plays from its opening books. It never does when analysing.
+    pub use_book: bool,
+    /// Book files, in order of preference. With none, a built-in book serves games on a clock.
+    pub books: Vec<PathBuf>,
+    /// How it chooses among a book's moves.
+    pub randomness: Randomness,
 }
 
 impl Default for Options {
@@ -48,11 +55,14 @@ impl Default for Options {
             resigns: false,
             rules: Rules::default(),
             network: None,
+            use_book: true,
+            books: Vec::new(),
+            randomness: Randomness::default(),
         }
     }
 }
 
-/// Why an option could not be honoured. The engine carries on with what it had.
+/// Why an option could not be honoured. The engine carries on without it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(pub(super) String);

@@ -5,11 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::manners::Manners;
+use super::openings::Openings;
 use super::thinking::Thinking;
 use super::{Event, Options, Progress, Refusal, Task, resources};
 use crate::eval::Network;
 use crate::rules::Game;
 use crate::search::{Request, Searcher};
+
+/// A book move is searched only this deep, for its score and a move to ponder on.
+const BOOK_DEPTH: u32 = 6;
 
 /// A Xiangqi player that thinks in the background. The [module](super) has an example.
 ///
@@ -21,6 +25,7 @@ pub struct Engine {
     /// The search holds the lock for as long as it runs.
     pub(super) searcher: Arc<Mutex<Searcher>>,
     game: Game,
+    openings: Openings,
     has_table: bool,
     thinking: Option<Thinking>,
 }
@@ -34,6 +39,7 @@ impl Engine {
             searcher: Arc::new(Mutex::new(Searcher::new(Arc::clone(&network)))),
             network,
             game: Game::default(),
+            openings: Openings::open(&[]).0,
             has_table: false,
             thinking: None,
         }
@@ -44,12 +50,16 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the options. Any that cannot be honoured keeps its old value, and says why.
+    /// Changes the options. A table, threads or a network that cannot be had keep their old
+    /// value, and a bad book is passed over. Each gives its reason.
     #[must_use]
     pub fn set_options(&mut self, mut new: Options) -> Vec<Refusal> {
         self.finish();
         let (old, mut searcher) = (&self.options, lock(&self.searcher));
         let mut refusals = Vec::new();
+        if new.books != old.books {
+            (self.openings, refusals) = Openings::open(&new.books);
+        }
         if let Err(refusal) = resources::set_threads(&mut searcher, old.threads, new.threads) {
             refusals.push(refusal);
             new.threads = old.threads;
@@ -96,7 +106,7 @@ impl Engine {
     /// It fails only if the system refuses a thread, and then there is no [`Event::Finished`].
     pub fn go(
         &mut self,
-        task: Task,
+        mut task: Task,
         mut listener: impl FnMut(Event) + Send + 'static,
     ) -> io::Result<()> {
         let asked = Instant::now();
@@ -105,6 +115,9 @@ impl Engine {
 
         let (mut game, searcher) = (self.game.clone(), Arc::clone(&self.searcher));
         game.set_rules(self.options.rules);
+        if let Some(mv) = self.openings.choose(&game, &task, &self.options) {
+            (task.moves, task.depth) = (Some(vec![mv]), Some(BOOK_DEPTH));
+        }
         let request = Request {
             root_moves: task.moves.clone(),
             multi_pv: self.options.multi_pv,

@@ -48,8 +48,10 @@ impl<'a> Assignment<'a> {
         start: &Settings,
         folder: &Path,
     ) -> Result<(), Remark> {
-        let text = String::from_utf8_lossy(self.value).to_ascii_lowercase();
-        let number = Words::new(self.value).integer();
+        let text = String::from_utf8_lossy(unquoted(self.value)).to_ascii_lowercase();
+        let mut words = Words::new(text.as_bytes());
+        // `2 GB` must not pass for 2.
+        let number = words.integer().filter(|_| words.rest().is_empty());
         match &self.setting.control {
             Control::Check(Access(_, write)) => match &*text {
                 "true" | "on" | "yes" | "1" => write(settings, true),
@@ -80,7 +82,13 @@ impl<'a> Assignment<'a> {
             }
             Control::Path(Access(read, write)) if text.is_empty() => write(settings, read(start)),
             Control::Path(Access(_, write)) => {
-                write(settings, Some(paths::resolve(self.value, folder)))
+                write(settings, Some(paths::resolve(unquoted(self.value), folder)))
+            }
+            Control::Paths(Access(read, write)) if text.is_empty() => write(settings, read(start)),
+            Control::Paths(Access(_, write)) => {
+                let list = self.value.split(|&byte| byte == b';').map(unquoted);
+                let list = list.filter(|path| !path.is_empty());
+                write(settings, list.map(|path| paths::resolve(path, folder)).collect());
             }
             Control::Button(press) => press(settings),
         }
@@ -99,6 +107,13 @@ impl<'a> Assignment<'a> {
         let (name, value) = (self.name.clone(), self.quoted());
         Remark::Adjusted { name, allowed: allowed.into(), value, instead: instead.into() }
     }
+}
+
+/// People quote values, and so does Windows's "Copy as path".
+fn unquoted(mut value: &[u8]) -> &[u8] {
+    value = value.trim_ascii();
+    value = value.strip_prefix(b"\"").unwrap_or(value);
+    value.strip_suffix(b"\"").unwrap_or(value)
 }
 
 /// The declared choice for a word that GUIs send, and whether it means the very same.
@@ -127,7 +142,7 @@ impl Setting {
                 (OptionType::Combo(choices.clone()), choices.into_iter().next())
             }
             // A path might not survive the journey, and an empty one stands for it.
-            Control::Path(_) => (OptionType::String, Some(String::new())),
+            Control::Path(_) | Control::Paths(_) => (OptionType::String, Some(String::new())),
             Control::Button(_) => (OptionType::Button, None),
         };
         Some(Declaration { name: self.name(dialect)?.to_owned(), kind, default })

@@ -7,10 +7,6 @@ use std::path::{Path, PathBuf};
 /// A GUI may write UTF-8 or its system's code page, and some bytes are valid in both. So the
 /// reading that names a file wins, then the one whose folder exists.
 pub fn resolve(bytes: &[u8], folder: &Path) -> PathBuf {
-    let bytes = bytes.trim_ascii();
-    // Windows's "Copy as path" adds the quotes.
-    let unquoted = bytes.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\""));
-    let bytes = unquoted.unwrap_or(bytes);
     let utf8 = str::from_utf8(bytes).ok().map(PathBuf::from);
     let chinese = [encoding_rs::GBK, encoding_rs::BIG5].into_iter().filter_map(|encoding| {
         Some(PathBuf::from(&*encoding.decode_without_bom_handling_and_without_replacement(bytes)?))

@@ -1,12 +1,12 @@
 //! Every option, declared once: its names, its values, and what it sets.
 
 use std::num::{NonZeroU16, NonZeroUsize};
-use std::ops::RangeInclusive;
+use std::ops::{Not, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Dialect;
-use crate::engine::Options;
+use crate::engine::{Options, Randomness};
 use crate::rules::{RepetitionRule, RulingAt};
 
 /// The values of all the options.
@@ -34,6 +34,8 @@ pub enum Control {
     /// The choices, and the place of the chosen one.
     Combo(&'static [&'static str], Access<usize>),
     Path(Access<Option<PathBuf>>),
+    /// Paths with `;` between them.
+    Paths(Access<Vec<PathBuf>>),
     Button(fn(&mut Settings)),
 }
 
@@ -58,8 +60,7 @@ const fn row(names: &'static [&'static str], control: Control) -> Setting {
 /// on the word.
 #[rustfmt::skip]
 pub static SETTINGS: &[Setting] = {
-    use Control::{Button, Check, Combo, Path, Size, Spin};
-    use std::ops::Not;
+    use Control::{Button, Check, Combo, Path, Paths, Size, Spin};
     &[
         row(&["usemillisec", ""], Check(field!(clock_in_seconds, bool::not, bool::not))),
         row(&["hashsize", "Hash"], Size(1..=1 << 17, field!(engine.table_megabytes))),
@@ -68,9 +69,12 @@ pub static SETTINGS: &[Setting] = {
         row(&["ponder", "Ponder"], Check(field!(engine.ponders))),
         row(&["multipv", "MultiPV"], Spin(1..=128, field!(engine.multi_pv, NonZeroUsize::get, positive))),
         row(&["moveoverhead", "Move Overhead"], Spin(0..=5000, field!(engine.move_overhead, in_ms, from_ms))),
-        row(&["repetition", "Repetition Rule"], Combo(&RULES, field!(engine.rules.repetition, rule_place, rule_at))),
+        row(&["repetition", "Repetition Rule"], Combo(&RULES, field!(engine.rules.repetition, |it| place(&RepetitionRule::ALL, it), |at| RepetitionRule::ALL[at]))),
         row(&["movelimit", "Move Limit", "drawmoves"], Spin(0..=10_000, field!(engine.rules.move_limit, or_zero, unless_zero))),
         row(&["occurrences", "Occurrences"], Spin(3..=4, field!(engine.rules.ruling_at, RulingAt::occurrences, ruling_at))),
+        row(&["usebook", "OwnBook"], Check(field!(engine.use_book))),
+        row(&["bookfiles", "Book Files", "bookfile"], Paths(field!(engine.books))),
+        row(&["randomness", "Randomness"], Combo(&GRADES, field!(engine.randomness, |it| place(&RANDOMNESS, it), |at| RANDOMNESS[at]))),
         row(&["giveup", ""], Check(field!(engine.resigns))),
         row(&["evalfile", "EvalFile"], Path(field!(engine.network))),
         row(&["logfile", "Debug Log File"], Path(field!(log))),
@@ -98,12 +102,14 @@ const RULES: [&str; 3] = {
     [first.name(), second.name(), third.name()]
 };
 
-fn rule_place(rule: RepetitionRule) -> usize {
-    RepetitionRule::ALL.iter().take_while(|&&other| other != rule).count()
-}
+const GRADES: [&str; 6] = ["none", "tiny", "small", "medium", "large", "huge"];
+const RANDOMNESS: [Randomness; GRADES.len()] = {
+    use Randomness::{Huge, Large, Medium, None, Small, Tiny};
+    [None, Tiny, Small, Medium, Large, Huge]
+};
 
-fn rule_at(place: usize) -> RepetitionRule {
-    RepetitionRule::ALL[place]
+fn place<T: PartialEq>(all: &[T], wanted: T) -> usize {
+    all.iter().take_while(|&other| *other != wanted).count()
 }
 
 fn ruling_at(occurrence: usize) -> RulingAt {

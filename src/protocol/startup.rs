@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::MAX_LINE;
 use super::assignment::{Assignment, Remark};
 use super::settings::Settings;
 use super::words::excerpt;
-use super::{Lines, MAX_LINE};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Startup {
@@ -54,8 +54,9 @@ impl Startup {
         let text =
             encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
         let bytes = text.as_deref().map_or(bytes, str::as_bytes);
-        for (number, line) in (1..).zip(Lines::new(bytes)) {
-            let pair = without_comment(line.bytes()).trim_ascii();
+        let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+        for (number, line) in (1..).zip(bytes.split(|&byte| byte == line_end)) {
+            let pair = without_comment(line).trim_ascii();
             if !matches!(pair, [] | [b'[', ..])
                 && let Err(why) = self.set(pair, folder)
             {

@@ -4,6 +4,7 @@
 //! as `wine`.
 
 mod bad_input;
+mod books;
 mod client;
 #[cfg(unix)]
 mod clients;

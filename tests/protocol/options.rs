@@ -86,6 +86,8 @@ fn a_value_that_is_not_taken_as_it_stands_is_reported() {
     let mut engine = Client::new("ucci");
     for (line, why) in [
         ("hashsize -3", "so -3 becomes 1"),
+        ("hashsize 2 GB", "not '2 GB'"),
+        ("bookfiles no such book", "no such book"),
         ("hashsize lots", "not 'lots'"),
         ("multipv", "multipv is 1 to 128, not ''"),
         ("occurrences 5", "becomes 4"),
@@ -105,7 +107,7 @@ fn a_value_that_is_not_taken_as_it_stands_is_reported() {
 #[test]
 fn without_usemillisec_the_clock_is_in_seconds() {
     let mut engine = Client::new("ucci");
-    engine.send("setoption moveoverhead 0\nsetoption usemillisec false\ngo time 600 movestogo 1");
+    engine.send("setoption usebook false\nsetoption usemillisec false\ngo time 600 movestogo 1");
     engine.assert_no_result();
     engine.search("stop");
     engine.search("go movetime 100");
@@ -168,4 +170,14 @@ fn a_path_may_be_in_a_chinese_code_page() {
         assert_silent(&engine.ask(encoding.encode(&format!("setoption logfile {log}")).0));
         assert!(folder.path().join(log).is_file());
     }
+}
+
+#[test]
+fn the_fourth_occurrence_can_be_asked_for() {
+    let chariot_down = START.replacen('r', "1", 1);
+    let mut engine = Client::new("uci");
+    engine.send(format!("position fen {chariot_down} moves h0g2 h9g7 g2h0 g7h9 h0g2 h9g7 g2h0"));
+    let third = "go depth 2 searchmoves g7h9";
+    assert!(engine.search(third).number("cp").abs() < 20);
+    assert!(engine.search(format!("setoption occurrences 4\n{third}")).number("cp") < -200);
 }

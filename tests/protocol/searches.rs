@@ -9,7 +9,7 @@ const LOSING: &str = "1n2k3r/r3a4/9/9/9/9/P8/9/9/3K5 w";
 fn every_kind_of_limit_ends_with_a_score_and_a_legal_move() {
     for dialect in ["ucci", "uci"] {
         let mut engine = Client::new(dialect);
-        engine.send("position startpos moves h2e2 h9g7 e2e6");
+        engine.send("setoption usebook false\nposition startpos moves h2e2 h9g7 e2e6");
         for limit in [
             "depth 3",
             "depth 0",

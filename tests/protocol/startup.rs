@@ -28,6 +28,7 @@ fn the_file_reads_as_notepad_saves_it() {
     let marked = format!("\u{feff}{text}");
     for bytes in [
         text.into(),
+        text.replace("\r\n", "\r").replace("= 8", "= \"8\"").into_bytes(),
         marked.clone().into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),

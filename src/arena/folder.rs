@@ -9,7 +9,7 @@ use super::error::Error;
 use super::journal::{self, Header, Reader};
 use super::played::PlayedGame;
 use super::standings::Standings;
-use super::{pgn, results};
+use super::{pgn, report, results};
 use crate::shard::Shard;
 use crate::storage::replace_file;
 
@@ -87,7 +87,9 @@ impl Folder {
     }
 
     pub fn finish(&self) -> Result<(), Error> {
-        self.checkpoint()
+        self.checkpoint()?;
+        let journal = self.path.join(JOURNAL);
+        replace(&self.path.join(REPORT), |out| report::write(out, &journal, &self.standings))
     }
 }
 

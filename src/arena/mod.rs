@@ -15,6 +15,7 @@ mod played;
 mod player;
 mod process;
 mod referee;
+mod report;
 mod results;
 mod schedule;
 mod settings;

@@ -142,14 +142,19 @@ impl Standings {
         })
     }
 
+    pub(super) fn total(&self, engine: usize) -> Tally {
+        let opponents = 0..self.header.identities.len();
+        let results = opponents.filter_map(|opponent| self.between(engine, opponent));
+        results.fold(Tally::default(), Tally::plus)
+    }
+
     /// Every engine, the strongest first.
     pub(super) fn rating_list(&self) -> Vec<Entry> {
         let engines = self.header.identities.len();
         let ratings = ratings(engines, self.pairings().map(|(pair, tally)| (pair, tally.pairs)));
         let entry = |engine| {
-            let results = (0..engines).filter_map(|opponent| self.between(engine, opponent));
             let rating = ratings.as_ref().map(|ratings| ratings[engine]);
-            Entry { engine, total: results.fold(Tally::default(), Tally::plus), rating }
+            Entry { engine, total: self.total(engine), rating }
         };
         let strength = |entry: &Entry| entry.rating.map_or(entry.total.points(), |r| r.elo);
         let mut list: Vec<_> = (0..engines).map(entry).collect();

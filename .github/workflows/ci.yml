@@ -31,18 +31,17 @@ jobs:
       - uses: actions/checkout@v4
       - run: cargo test --locked
 
-  minimum-rust:
+  install:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: |
-          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-          rustup toolchain install "$version" --profile minimal
-          cargo "+$version" check --locked
+        with:
+          fetch-depth: 0
+      - run: .ci/check-install
 
   package:
     if: github.ref_type == 'tag'
-    needs: [lint, test, minimum-rust]
+    needs: [lint, test, install]
     strategy:
       matrix:
         os: [ubuntu-latest, macos-latest]

@@ -24,6 +24,11 @@ impl Encoding {
     }
 }
 
+/// Text in whichever encoding it seems to be.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    detect(bytes, None).decode_without_bom_handling(bytes).0
+}
+
 /// The likeliest encoding of `sample`. Weak evidence does not overturn what is `expected`.
 pub(super) fn detect(sample: &[u8], expected: Option<Charset>) -> Charset {
     // Two Chinese characters can be valid UTF-8 by chance, but hardly Chinese in UTF-8.

@@ -26,7 +26,7 @@ mod tree;
 mod write;
 mod xqf;
 
-pub(crate) use encoding::Encoding;
+pub(crate) use encoding::{Encoding, decode};
 pub use error::ReadError;
 pub use notation::{MoveTextError, Notation, parse_move};
 pub use reader::Reader;

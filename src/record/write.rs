@@ -22,15 +22,23 @@ impl Record {
             tag("FEN", &self.start.to_string());
         }
         tag("Format", notation.format_tag());
-        out.push('\n');
+        out + "\n" + &self.movetext(notation) + "\n\n"
+    }
 
-        let position = self.start().clone();
-        let (path, column, interrupted) = (Vec::new(), 0, true);
-        let mut text =
-            Movetext { record: self, notation, out, column, interrupted, position, path };
+    /// What follows the tags in PGN.
+    pub(crate) fn movetext(&self, notation: Notation) -> String {
+        let mut text = Movetext {
+            record: self,
+            notation,
+            out: String::new(),
+            column: 0,
+            interrupted: true,
+            position: self.start().clone(),
+            path: Vec::new(),
+        };
         text.write_tree();
         text.word(&self.result_text());
-        text.out + "\n\n"
+        text.out
     }
 
     /// The main line as `RESULT fen FEN moves M...`, with no line end.

@@ -90,3 +90,56 @@ fn a_book_is_built_and_shown() {
     assert_eq!(folder.run("book build games --out ./games", "").status, 2);
     assert!(folder.read("games").starts_with("0-1"));
 }
+
+#[test]
+fn analyze_writes_its_files_and_replaces_only_its_own() {
+    let folder = Folder::with(&[("games.pgn", "1. h2e2 h9g7"), ("other", "b0c2")]);
+    for _ in 0..2 {
+        let ran = folder.run("analyze games.pgn --out review --nodes 2000", "");
+        assert!(ran.status == 0 && ran.out.contains("Black: average loss"), "{}", ran.err);
+    }
+    assert!(folder.read("review/games.pgn").contains("1. 炮二平五"));
+    assert!(folder.read("review/report.html").contains("马８进７"));
+    for (arguments, cause) in [
+        ("review/games.pgn --out review", "is an input file"),
+        ("games.pgn --out .", "is an input file"),
+        ("other --out .", "already exists"),
+    ] {
+        let ran = folder.run(&format!("analyze {arguments}"), "");
+        assert!(ran.status == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+    assert_eq!(folder.read("games.pgn"), "1. h2e2 h9g7");
+}
+
+#[test]
+fn play_explains_takes_back_and_saves() {
+    let folder = Folder::with(&[("mine", "precious")]);
+    let typed =
+        "undo\nh0f1\nhello\n炮二平五\nundo\nH2+3\nsave mine\nsave\nresign\nsave\nquit\nh2e2\n";
+    let ran = folder.run("play --nodes 500 --notation wxf", typed);
+    for said in [
+        "no move to take back",
+        "the horse's leg is blocked on g0",
+        "neither a move nor a command",
+        "You play C2.5 (h2e2).\nChuhe plays",
+        "mine already exists",
+        "Chuhe wins, 0-1. Red resigns.",
+    ] {
+        assert!(ran.out.contains(said), "{said} in {}", ran.out);
+    }
+    assert!(ran.status == 0 && !ran.out.contains('\x1B'));
+    assert_eq!(folder.read("mine"), "precious");
+    let saved = super::read_one(folder.read("game-1.pgn"));
+    assert_eq!((saved.moves().len(), saved.moves().next()), (2, "h0g2".parse().ok()));
+    assert_eq!(saved.result(), Some(chuhe::GameResult::BlackWins));
+    assert!(folder.run("play game-1.pgn", "").out.contains("Move 2, Red to play."));
+}
+
+#[test]
+fn play_hints_and_ends_at_mate() {
+    let play = format!("play --depth 3 --fen {}", MATE_IN_ONE.replace(' ', "_"));
+    let ran = Folder::with(&[]).run(&format!("{play} --notation iccs"), "hint\na0a9\n");
+    assert!(ran.out.contains("> Try ") && ran.out.contains("You win, 1-0. Black is checkmated."));
+    let ran = Folder::with(&[]).run(&format!("{play} --side black"), "");
+    assert!(ran.out.contains("Chuhe wins, 1-0."), "{}", ran.out);
+}

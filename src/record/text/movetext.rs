@@ -218,7 +218,7 @@ impl Movetext {
                 return Some(rest);
             }
             // A null move would hand the turn over unseen.
-            '-' if strip(rest, "-").is_some_and(|rest| starts_with_move(rest)) => return None,
+            '-' if strip(rest, "-").is_some_and(starts_with_move) => return None,
             '.' | '+' | '#' | '=' | '-' | '/' | '±' | '∓' | '∞' => {}
             _ => return None,
         }

@@ -54,6 +54,7 @@ impl Folder {
     fn load(path: &Path, lock: File) -> Result<Self, Error> {
         let (journal_path, pgn_path) = (path.join(JOURNAL), path.join(PGN));
         let mut reader = Reader::open(&journal_path)?;
+        remove_leftovers(path);
         let mut standings = Standings::new(reader.header.clone());
         replace(&pgn_path, |out| {
             reader.by_ref().try_for_each(|game| {
@@ -143,6 +144,17 @@ fn claim(path: &Path) -> Result<File, Error> {
         Err(TryLockError::WouldBlock) => Err(Error::about(path, "another run is using it")),
         // Some network file systems have no locks.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(lock),
+    }
+}
+
+/// Removes the temporary files of a run that was killed while it replaced one of its own.
+fn remove_leftovers(path: &Path) {
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let original = name.strip_suffix(".tmp").and_then(|name| name.rsplit_once('.'));
+        if original.is_some_and(|(name, _)| [JOURNAL, PGN, RESULTS, REPORT].contains(&name)) {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 

@@ -128,7 +128,7 @@ impl Player {
                 _ => {}
             }
         };
-        let elapsed = asked.elapsed();
+        let elapsed = self.process.time_since(asked);
         thought.millis = (elapsed.as_secs_f64() * 1e3).round() as u32;
         Ok((best, thought, elapsed))
     }

@@ -6,11 +6,11 @@ use super::played::PlayedGame;
 use super::standings::{Entry, Standings, Tally};
 use super::stats::{Estimate, Rating};
 
-/// `+12.3 ± 4.5`, with no margin where the results give none.
-pub fn elo_text(elo: f64, margin: f64) -> String {
+/// `+12.3 ± 4.5`. A sweep is `+inf`.
+fn elo_text(elo: f64, margin: f64) -> String {
     // Adding zero turns -0 into 0.
     let elo = (elo * 10.0).round() / 10.0 + 0.0;
-    if margin.is_finite() { format!("{elo:+.1} ± {margin:.1}") } else { format!("{elo:+.1}") }
+    if elo.is_finite() { format!("{elo:+.1} ± {margin:.1}") } else { format!("{elo:+}") }
 }
 
 pub fn percent(share: Option<f64>) -> String {

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, mpsc};
@@ -76,7 +75,7 @@ impl Tournament {
     /// Plays what remains. After each game `watch` gets the standings, and a line on any fault.
     pub fn run(
         &mut self,
-        concurrency: NonZeroUsize,
+        concurrency: usize,
         watch: impl FnMut(&Standings, Option<String>),
     ) -> Result<(), Error> {
         let played =
@@ -91,13 +90,12 @@ impl Tournament {
 
     fn play(
         &mut self,
-        concurrency: NonZeroUsize,
+        concurrency: usize,
         mut watch: impl FnMut(&Standings, Option<String>),
     ) -> Result<(), Error> {
         let Self { folder, openings, patience, oversight, .. } = self;
         let (header, done) = (folder.standings.header.clone(), folder.standings.played.clone());
-        let boards =
-            concurrency.get().min((folder.standings.scheduled - done.len() as u64) as usize);
+        let boards = concurrency.min((folder.standings.scheduled - done.len() as u64) as usize);
         let schedule = Schedule::new(&header.settings);
         let to_play = schedule.fixtures(header.shard()).filter(|game| !done.contains(&game.number));
         let to_play = Mutex::new(to_play);
@@ -123,7 +121,8 @@ impl Tournament {
                     }
                     if checkpoint.elapsed() >= CHECKPOINT_EVERY {
                         checkpoint = Instant::now();
-                        folder.checkpoint()?;
+                        // A reader may hold the file just now; the last checkpoint is checked.
+                        let _ = folder.checkpoint();
                     }
                     Ok(())
                 });

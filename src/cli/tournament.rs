@@ -1,12 +1,14 @@
 //! `chuhe match`
 
 use std::io::{self, Write};
-use std::num::{NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
+use clap::value_parser;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::Failure;
@@ -57,8 +59,8 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, value_name = "ELO0,ELO1[,alpha=A,beta=B,model=M]")]
     sprt: Option<Sprt>,
     /// Games to play at once
-    #[arg(long, value_name = "N", default_value = "1")]
-    concurrency: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
     /// The folder for games.pgn, results.json and report.html; the same command resumes there
     /// [default: match-XXXXXXXX, named after the settings]
     #[arg(long, value_name = "DIR")]
@@ -137,18 +139,23 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (settings, oversight) = (args.settings(&openings)?, args.oversight()?);
     let [ready, search] = [args.startup, args.timeout].map(|s| Duration::from_secs(s.get().into()));
     let (patience, log) = (Patience { ready, search }, oversight.log.clone());
+    let timed = settings.engines.iter().any(|engine| engine.limits.is_timed());
     let mut tournament =
         Tournament::open(settings, openings, args.shard, args.out, patience, oversight)?;
+    if timed && available_parallelism().is_ok_and(|cores| cores.get() < args.concurrency.into()) {
+        tournament.warnings.push("there are more games at once than cores to play them on".into());
+    }
     tournament.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
 
     let (folder, standings) = (tournament.path.display().to_string(), tournament.standings());
     let (played, scheduled) = (standings.games(), standings.scheduled);
     note(match played {
         _ if standings.is_complete() => format!("The tournament in {folder} is already complete"),
+        0 if args.sprt.is_some() => format!("Playing up to {scheduled} games into {folder}"),
         0 => format!("Playing {scheduled} games into {folder}"),
         _ => format!("Resuming {folder} after {played} of {scheduled} games"),
     });
-    let ended = tournament.run(args.concurrency, progress(standings));
+    let ended = tournament.run(args.concurrency.into(), progress(standings));
     if let Some(error) = log.as_deref().and_then(Log::error) {
         note(format_args!("warning: the log is incomplete: {error}"));
     }

@@ -26,7 +26,9 @@ fn loses_both_games(habits: &str, flags: &str, ending: &str, words: &str) {
 
 #[test]
 fn a_crash_loses() {
-    loses_both_games("fault=crash", "--depth 1", "crash", "exits (exit");
+    let status = if cfg!(windows) { "code" } else { "status" };
+    let words = format!("exits (exit {status}: 3) after printing \"out of memory\"");
+    loses_both_games("fault=crash", "--depth 1", "crash", &words);
 }
 
 #[test]

@@ -141,11 +141,14 @@ impl Mock {
     fn go(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.searches += 1;
         if self.value("hold") == Some(&self.searches.to_string()) && fs::exists("hold")? {
-            hang();
+            fs::write("held", "")?;
+            while fs::exists("hold")? {
+                thread::sleep(Duration::from_millis(10));
+            }
         }
         match self.value("fault").filter(|_| self.searches == 2) {
             None => self.answer(out),
-            Some("crash") => process::exit(3),
+            Some("crash") => writeln!(out, "out of memory").map(|()| process::exit(3)),
             Some("hang") => hang(),
             Some("slow") => Ok(()),
             Some("flood") => loop {

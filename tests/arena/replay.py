@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import pyffish  # type: ignore[import-not-found]
+import pyffish  # type: ignore[import-not-found, unused-ignore]
 
 VARIANT = "xiangqi"
 MOVE = re.compile(r"\b([a-i])(\d)([a-i])(\d)\b")

@@ -34,7 +34,9 @@ fn a_run_cut_off_at_any_byte_resumes_to_the_same_end() {
     for (cut, games) in [(ends[2] + 9, 1), (ends[7], 6), (ends[7] - 1, 5), (ends[19] - 40, 17)] {
         scratch.write("out/journal.txt", &journal[..cut]);
         scratch.write("out/games.pgn", &pgn[..cut / 3]);
+        scratch.write("out/report.html.123.tmp", "<!DOC");
         scratch.attempt(&engines(), FLAGS).assert(0, &format!("after {games} of 18 games"));
+        assert!(!scratch.path("out/report.html.123.tmp").exists());
         assert!(scratch.read("out/journal.txt").starts_with(&journal[..ends[games + 1]]));
         assert_same_as_whole(&scratch);
     }

@@ -45,7 +45,7 @@ fn assert_resumes(scratch: &Scratch, engines: &[String]) {
 fn a_signalled_run_loses_nothing_and_resumes() {
     for (signal, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
         let scratch = Scratch::new();
-        // The mock hangs at its twentieth search if the file `hold` exists.
+        // The mock waits at its twentieth search while the file `hold` exists.
         let engines = [mock("a", "family hold=20"), mock("b", "")];
         scratch.write("hold", "");
         let run = start(&scratch, &engines);
@@ -63,6 +63,23 @@ fn a_signalled_run_loses_nothing_and_resumes() {
         std::fs::remove_file(scratch.path("hold")).unwrap();
         assert_resumes(&scratch, &engines);
     }
+}
+
+#[test]
+fn a_suspended_run_charges_no_engine_for_the_pause() {
+    let scratch = Scratch::new();
+    scratch.write("hold", "");
+    let engines = [mock("a", "hold=1"), mock("b", "")];
+    let mut command = scratch.tournament(&engines, "--games 1 --tc 2 --maxmoves 8");
+    let run =
+        command.process_group(0).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until("the engine thinks", || scratch.path("held").exists());
+    signal_group(&run, "STOP");
+    std::thread::sleep(std::time::Duration::from_millis(2500));
+    std::fs::remove_file(scratch.path("hold")).unwrap();
+    signal_group(&run, "CONT");
+    Ran::from(run.wait_with_output().unwrap()).assert(0, "");
+    assert_eq!(scratch.games("out")[0].tag("Termination"), Some("max moves"));
 }
 
 #[test]

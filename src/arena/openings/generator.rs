@@ -25,7 +25,10 @@ pub fn generate(seed: u64, round: u64, plies: usize) -> Vec<Move> {
             (!next.in_check() && gain(&mut next, 0, 1, 6) <= 0).then_some((mv, next))
         });
         match sound {
-            Some((mv, next)) => (position, _) = (next, moves.push(mv)),
+            Some((mv, next)) => {
+                position = next;
+                moves.push(mv);
+            }
             None => (position, moves) = (Position::start(), Vec::new()),
         }
     }

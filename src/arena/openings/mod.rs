@@ -106,7 +106,9 @@ impl Openings {
             }
         };
         game.set_rules(self.rules);
-        moves.iter().for_each(|&mv| _ = game.make(mv));
+        for &mv in moves {
+            game.make(mv);
+        }
         game
     }
 }

@@ -22,6 +22,9 @@ const MAX_ANSWER: usize = 16 << 20;
 /// How often a wait looks up to see whether the run is being stopped.
 const GLANCE: Duration = Duration::from_millis(50);
 
+/// So long between two glances means that we were suspended, as by Ctrl-Z.
+const SUSPENSION: Duration = Duration::from_secs(1);
+
 /// Why no line came, or none could be sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Silence {
@@ -60,10 +63,30 @@ pub struct Process {
     /// Output, of which the first `taken` bytes have been handed out as lines.
     received: Vec<u8>,
     taken: usize,
-    answer_len: usize,
-    last_complaint: Arc<Mutex<String>>,
+    answer: Answer,
+    last_complaint: Arc<Mutex<Vec<u8>>>,
     label: String,
     oversight: Oversight,
+}
+
+/// What has happened since the last command was sent.
+#[derive(Default)]
+struct Answer {
+    len: usize,
+    last_line: Vec<u8>,
+    /// Time for which we were suspended, which is not the engine's.
+    pause: Duration,
+    last_look: Option<Instant>,
+}
+
+impl Answer {
+    /// The present moment. A long gap since the last look counts as a pause.
+    fn look(&mut self) -> Instant {
+        let now = Instant::now();
+        let gap = self.last_look.replace(now).map(|last| now - last);
+        self.pause += gap.filter(|&gap| gap > SUSPENSION).unwrap_or_default();
+        now
+    }
 }
 
 impl Process {
@@ -82,7 +105,7 @@ impl Process {
             pipes: Pipes::new(input, output)?,
             received: Vec::new(),
             taken: 0,
-            answer_len: 0,
+            answer: Answer::default(),
             last_complaint: Arc::default(),
             oversight: oversight.clone(),
         };
@@ -99,8 +122,7 @@ impl Process {
             while let Ok(1..) = errors.by_ref().take(4096).read_until(b'\n', &mut line) {
                 oversight.note(&label, '!', line.trim_ascii());
                 if let (Ok(mut last), [_, ..]) = (last.lock(), line.trim_ascii()) {
-                    *last =
-                        String::from_utf8_lossy(line.trim_ascii()).replace(char::is_control, " ");
+                    line.trim_ascii().clone_into(&mut last);
                 }
                 line.clear();
             }
@@ -111,11 +133,12 @@ impl Process {
     /// Sends whole lines, each ending in a newline.
     pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), Silence> {
         lines.lines().for_each(|line| self.oversight.note(&self.label, '<', line.as_bytes()));
-        self.answer_len = 0;
+        self.answer = Answer::default();
         let mut rest = lines.as_bytes();
         while !rest.is_empty() {
-            match self.pipes.write(rest, self.next_wait(deadline)?)? {
-                0 if Instant::now() >= deadline => return Err(Silence::Deadline),
+            let wait = self.next_wait(deadline)?;
+            match self.pipes.write(rest, wait)? {
+                0 if wait.is_zero() => return Err(Silence::Deadline),
                 written => rest = &rest[written..],
             }
         }
@@ -139,6 +162,7 @@ impl Process {
         let line = self.received[self.taken..][..searched].trim_ascii();
         self.taken += searched + 1;
         self.oversight.note(&self.label, '>', line);
+        line.clone_into(&mut self.answer.last_line);
         Ok(line)
     }
 
@@ -146,8 +170,8 @@ impl Process {
         self.received.drain(..std::mem::take(&mut self.taken));
         let wait = self.next_wait(deadline)?;
         let count = self.pipes.read(&mut self.received, wait)?;
-        self.answer_len += count;
-        if self.answer_len > MAX_ANSWER {
+        self.answer.len += count;
+        if self.answer.len > MAX_ANSWER {
             Err(Silence::LongAnswer)
         } else if wait.is_zero() {
             Err(Silence::Deadline)
@@ -160,11 +184,17 @@ impl Process {
         }
     }
 
-    fn next_wait(&self, deadline: Instant) -> Result<Duration, Silence> {
+    fn next_wait(&mut self, deadline: Instant) -> Result<Duration, Silence> {
         if self.oversight.stopped() {
             return Err(Silence::Stopped);
         }
-        Ok(deadline.saturating_duration_since(Instant::now()).min(GLANCE))
+        let now = self.answer.look();
+        Ok((deadline + self.answer.pause).saturating_duration_since(now).min(GLANCE))
+    }
+
+    /// The time that the engine has had since it was `asked`.
+    pub fn time_since(&mut self, asked: Instant) -> Duration {
+        (self.answer.look() - asked).saturating_sub(self.answer.pause)
     }
 
     /// What the engine did to cause a silence: "exits (signal: 11)".
@@ -181,9 +211,14 @@ impl Process {
                     Ok(Some(status)) => format!("exits ({status})"),
                     _ => "closes its input or output".to_owned(),
                 };
-                match self.last_complaint.lock().as_deref() {
-                    Ok(last) if !last.is_empty() => format!("{end} after printing \"{last:.200}\""),
-                    _ => end,
+                let complaint =
+                    self.last_complaint.lock().map(|last| last.clone()).unwrap_or_default();
+                let last_lines = [&complaint, &self.answer.last_line];
+                let words = last_lines
+                    .map(|line| String::from_utf8_lossy(line).replace(char::is_control, " "));
+                match words.iter().find(|words| !words.is_empty()) {
+                    Some(words) => format!("{end} after printing \"{words:.200}\""),
+                    None => end,
                 }
             }
         }

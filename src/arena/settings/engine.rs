@@ -122,12 +122,10 @@ impl EngineSpec {
     }
 
     pub fn command(&self) -> io::Result<Command> {
-        // On Linux this is the running program even after a rebuild has replaced its file.
-        let running = Path::new("/proc/self/exe");
-        let mut command = match self.cmd.as_str() {
-            "self" if running.exists() => Command::new(running),
-            _ => Command::new(self.program()?),
-        };
+        let program = self.program()?;
+        // Linux can still run this very program after a rebuild has replaced its file.
+        let replaced = cfg!(target_os = "linux") && self.cmd == "self" && !program.exists();
+        let mut command = Command::new(if replaced { "/proc/self/exe".into() } else { program });
         command.args(&self.args);
         match &self.dir {
             Some(dir) if Path::new(dir).is_dir() => _ = command.current_dir(dir),

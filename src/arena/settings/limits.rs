@@ -76,9 +76,10 @@ impl FromStr for TimeControl {
 }
 
 fn millis(text: &str) -> Option<u64> {
-    let number = |text: &str| text.parse().ok().filter(|n: &f64| (0.0..=1e6).contains(n));
+    let number = |text: &str| text.parse().ok().filter(|&number: &f64| number >= 0.0);
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    Some(((60.0 * number(minutes)? + number(seconds.trim_end_matches('s'))?) * 1e3).round() as u64)
+    let seconds = 60.0 * number(minutes)? + number(seconds.trim_end_matches('s'))?;
+    (seconds <= 1e6).then(|| (seconds * 1e3).round() as u64)
 }
 
 impl fmt::Display for TimeControl {

@@ -114,8 +114,8 @@ impl FromStr for Sprt {
         if !(-widest <= elo0 && elo0 < elo1 && elo1 <= widest) {
             return Err(format!("elo0 must be below elo1, and both within {widest} of 0"));
         }
-        if ![alpha, beta].iter().all(|&rate| rate > 0.0 && rate < 0.5) {
-            return Err("alpha and beta must be above 0 and below 0.5".to_owned());
+        if ![alpha, beta].iter().all(|&rate| (1e-9..0.5).contains(&rate)) {
+            return Err("alpha and beta must be at least 1e-9 and below 0.5".to_owned());
         }
         Ok(Self { elo0, elo1, alpha, beta, model })
     }

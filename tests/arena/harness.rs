@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
-use std::time::{Duration, Instant};
 
 use chuhe::record::{Reader, Record};
 use serde_json::Value;
@@ -113,8 +112,11 @@ impl Scratch {
     }
 }
 
+#[cfg(unix)]
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    use std::time::{Duration, Instant};
+
     let deadline = Instant::now() + Duration::from_secs(60);
     while !condition() {
         assert!(Instant::now() < deadline, "it never came true that {what}");

@@ -1,1 +1,146 @@
+use std::sync::Arc;
 
+use proptest::prelude::*;
+use rand::RngExt;
+
+use super::network::{MAX_OUTPUT_WEIGHT, NetworkError};
+use super::*;
+use crate::board::testing::{crowded, position, random_line, rng};
+use crate::board::{Position, Side};
+use crate::storage::FormatError;
+
+/// Weights up to `size` in the first layer, and as large as may load in the second.
+fn random_network(seed: u64, width: usize, size: i16) -> Arc<Network> {
+    let mut rng = rng(seed);
+    let output = MAX_OUTPUT_WEIGHT.min((16_384 / width) as i16);
+    let bound = |index| if index < (features::COUNT + 1) * width { size } else { output };
+    let weights = (0..Network::weight_count(width).unwrap())
+        .map(|index| rng.random_range(-bound(index)..=bound(index)));
+    Arc::new(Network::from_weights(width, &weights.collect::<Vec<_>>()).unwrap())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(24))]
+    /// Wandering up and down a line, and scoring only now and then, exercises the lazy updates.
+    #[test]
+    fn every_kernel_updates_to_what_the_scalar_one_computes_afresh(
+        seed: u64,
+        blocks in 1..=9_usize,
+        size in prop::sample::select(vec![30, 300, i16::MAX]),
+    ) {
+        let network = random_network(seed, 32 * blocks, size);
+        let mut fresh = Evaluator::with_kernel(Arc::clone(&network), Kernel::SCALAR);
+        for kernel in Kernel::available() {
+            let (mut position, mut rng) = (crowded(seed), rng(seed));
+            let mut evaluator = Evaluator::with_kernel(Arc::clone(&network), kernel);
+            evaluator.reset(&position);
+            let mut line = Vec::new();
+            for _ in 0..MAX_PLY {
+                if let Some(&mv) = random_line(&position, rng.random(), 1).first().filter(|_| rng.random_bool(0.7)) {
+                    let undo = position.make(mv);
+                    evaluator.push(mv, undo);
+                    line.push((mv, undo));
+                } else if let Some((mv, undo)) = line.pop() {
+                    position.unmake(mv, undo);
+                    evaluator.pop();
+                }
+                if rng.random_bool(0.4) {
+                    prop_assert_eq!(evaluator.evaluate(position.side_to_move()), fresh.score(&position), "{}", kernel.name());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn colours_are_scored_alike(seed: u64) {
+        let mut evaluator = Evaluator::new(Network::embedded());
+        prop_assert_eq!(evaluator.score(&crowded(seed)), evaluator.score(&crowded(seed).flipped()));
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused(at: prop::sample::Index, change in 1..=u8::MAX) {
+        let mut bytes = Network::seed().to_bytes();
+        let at = at.index(bytes.len());
+        prop_assert!(Network::from_bytes(&bytes[..at]).is_err());
+        bytes[at] ^= change;
+        prop_assert!(Network::from_bytes(&bytes).is_err());
+    }
+}
+
+#[test]
+fn the_vector_kernel_of_this_cpu_is_on_offer() {
+    let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
+    assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(names.contains(&"avx2"), is_x86_feature_detected!("avx2"));
+}
+
+#[test]
+fn the_largest_sum_that_loads_does_not_overflow() {
+    let with_output = |width: usize, weight| {
+        let mut weights = vec![i16::MAX / 64; Network::weight_count(width).unwrap()];
+        weights[(features::COUNT + 1) * width..].fill(weight);
+        Network::from_weights(width, &weights)
+    };
+    let network = Arc::new(with_output(128, -MAX_OUTPUT_WEIGHT).unwrap());
+    for kernel in Kernel::available() {
+        assert_eq!(
+            Evaluator::with_kernel(Arc::clone(&network), kernel).score(&Position::start()),
+            Score::estimate(i32::MIN)
+        );
+    }
+    assert!(matches!(with_output(160, MAX_OUTPUT_WEIGHT), Err(NetworkError::OutputRange)));
+    assert!(matches!(with_output(32, MAX_OUTPUT_WEIGHT + 1), Err(NetworkError::OutputRange)));
+}
+
+#[test]
+fn a_network_file_reads_back_and_names_what_is_wrong() {
+    let network = random_network(1, 64, 100);
+    let mut bytes = network.to_bytes();
+    assert!(Network::from_bytes(&bytes).unwrap() == *network);
+    bytes[8] = 9;
+    assert!(matches!(
+        Network::from_bytes(&bytes),
+        Err(NetworkError::Format(FormatError::Version { found: 9, .. }))
+    ));
+    assert_eq!(
+        Network::from_bytes(b"hello").err().unwrap().to_string(),
+        "it is not a Chuhe network file"
+    );
+    assert!(matches!(Network::from_weights(48, &[]), Err(NetworkError::Width(48))));
+    assert!(matches!(Network::from_weights(32, &[0]), Err(NetworkError::Length { found: 1, .. })));
+}
+
+#[test]
+fn the_seed_network_adds_up_its_piece_values() {
+    let mut evaluator = Evaluator::new(Arc::new(Network::seed()));
+    for position in (0..50).map(crowded) {
+        let signed = |(at, piece): (crate::board::Square, crate::board::Piece)| {
+            let sign = if piece.side == position.side_to_move() { 1 } else { -1 };
+            sign * i32::from(seed::worth(piece.kind, at.seen_by(piece.side)))
+        };
+        let error =
+            evaluator.score(&position).centipawns() - position.pieces().map(signed).sum::<i32>();
+        assert!(error.abs() < 20, "{position} is off by {error}");
+    }
+}
+
+#[test]
+fn the_built_in_network_ranks_the_pieces_as_players_do() {
+    let start = Position::start();
+    let mut evaluator = Evaluator::new(Network::embedded());
+    let [chariot, cannon, horse, elephant, soldier] = ["a9", "b7", "b9", "c9", "a6"]
+        .map(|at| evaluator.piece_worth(&start, at.parse().unwrap()).unwrap());
+    assert!(chariot > cannon.max(horse) && cannon.min(horse) > elephant && elephant > soldier);
+    let ahead = position("3ak4/9/9/9/9/9/9/9/4A4/R3K4 b");
+    assert_eq!(ahead.side_to_move(), Side::Black);
+    assert!(evaluator.score(&ahead).centipawns() < -400);
+}
+
+#[test]
+fn mate_scores_count_plies_and_moves() {
+    let distances = |score: Score| (score.mate_plies(), score.mate_moves());
+    assert_eq!(distances(Score::win_in(3)), (Some(3), Some(2)));
+    assert_eq!(distances(Score::loss_in(4)), (Some(-4), Some(-2)));
+    assert_eq!(distances(Score::estimate(i32::MAX)), (None, None));
+}

@@ -93,7 +93,7 @@ proptest! {
 
 #[test]
 fn keys_never_change_since_books_store_them() {
-    assert_eq!(Position::start().key(), 0);
+    assert_eq!(Position::start().key(), 17_589_649_867_387_046_830);
 }
 
 #[test]

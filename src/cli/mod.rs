@@ -13,6 +13,7 @@ mod perft;
 mod play;
 mod progress;
 mod selfplay;
+mod solve;
 mod tournament;
 mod train;
 
@@ -53,6 +54,8 @@ enum Command {
     Convert(convert::Args),
     /// Make or inspect an opening book
     Book(book::Args),
+    /// Look for a forced mate
+    Solve(solve::Args),
     /// Review games: each move's loss, the better line, and a page to replay them
     Analyze(analyze::Args),
     /// Play a game against the engine in the terminal
@@ -77,6 +80,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Book(args)) => book::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Play(args)) => play::run(args),
     }

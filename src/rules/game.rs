@@ -230,6 +230,18 @@ impl Game {
         distances.filter(|ago| self.history[self.plies() - ago].before.key == self.now.key)
     }
 
+    /// The keys of the positions that would be ruled on if they came once more.
+    pub(crate) fn keys_one_short_of_ruling(&self) -> Vec<u64> {
+        let since_capture = self.last_plies(self.now.reversible.into());
+        let mut keys: Vec<_> =
+            since_capture.iter().map(|ply| ply.before.key).chain([self.now.key]).collect();
+        keys.sort_unstable();
+        let runs = keys.chunk_by(|a, b| a == b);
+        runs.filter(|run| run.len() + 1 >= self.rules.ruling_at.occurrences())
+            .map(|run| run[0])
+            .collect()
+    }
+
     pub(super) fn last_plies(&self, count: usize) -> &[Ply] {
         &self.history[self.plies() - count..]
     }

@@ -166,6 +166,7 @@ impl Worker<'_> {
             score.mate_plies().is_some_and(|plies| 2 * plies.abs() + 4 < self.root_depth);
         let is_forced = is_proven || (choices == 1 && self.root_depth >= ASPIRATION_DEPTH);
         has_mate
+            || self.shared.request.skill.is_some_and(|(skill, _)| nodes >= skill.nodes())
             || limits.soft_nodes.is_some_and(|limit| nodes >= limit)
             || timer.has_thought_enough(signals, (!is_forced).then_some(confidence))
     }

@@ -1,24 +1,42 @@
 //! Which moves have been causing cutoffs lately.
 
 use super::tunables::{HISTORY_MAX_BONUS, HISTORY_PER_DEPTH};
-use crate::board::{Kind, Move, Piece, Position, Square};
+use crate::board::{Kind, Move, Piece, Position, Side, Square};
 
 /// A piece on the square that it has moved to.
 #[derive(Clone, Copy)]
 pub struct Arrival(u16);
 
-/// Room for every piece on every square, in a power of two so that no index needs checking.
-const ARRIVALS: usize = (Piece::COUNT * Square::COUNT).next_power_of_two();
+/// Most pieces can reach only some squares. Numbering just those keeps the tables in the cache.
+const ARRIVALS: usize = 692;
+
+static ARRIVAL_NUMBERS: [[u16; Square::COUNT]; Piece::COUNT] = {
+    let mut numbers = [[0; Square::COUNT]; Piece::COUNT];
+    let (mut nth, mut count) = (0, 0);
+    while nth < Piece::COUNT * Square::COUNT {
+        let (index, square) =
+            (nth / Square::COUNT, Square::from_index(nth % Square::COUNT).unwrap());
+        let piece =
+            Piece { side: Side::BOTH[index / Kind::COUNT], kind: Kind::ALL[index % Kind::COUNT] };
+        if piece.can_stand_on(square) {
+            numbers[piece.index()][square.index()] = count;
+            count += 1;
+        }
+        nth += 1;
+    }
+    assert!(count as usize == ARRIVALS);
+    numbers
+};
 
 impl Arrival {
     #[inline]
     pub fn new(piece: Piece, square: Square) -> Self {
-        Self((piece.index() * Square::COUNT + square.index()) as u16)
+        Self(ARRIVAL_NUMBERS[piece.index()][square.index()])
     }
 
     #[inline]
     fn index(self) -> usize {
-        usize::from(self.0) % ARRIVALS
+        self.0.into()
     }
 }
 
@@ -64,7 +82,7 @@ impl History {
     pub fn new() -> Self {
         Self {
             quiet: vec![[Merit::default(); ROUTES]; 2],
-            continuation: vec![[Merit::default(); ARRIVALS]; Piece::COUNT * Square::COUNT],
+            continuation: vec![[Merit::default(); ARRIVALS]; ARRIVALS],
             capture: vec![[Merit::default(); Kind::COUNT]; ARRIVALS],
         }
     }

@@ -6,6 +6,7 @@ mod clock;
 mod correction;
 mod deepen;
 mod history;
+mod mate;
 mod memory;
 mod picker;
 mod pvs;
@@ -13,6 +14,7 @@ mod quiescence;
 mod request;
 mod searcher;
 mod see;
+mod skill;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,4 +24,5 @@ mod worker;
 
 pub use request::{Clock, Conclusion, Limits, Line, Report, Request, Signals};
 pub use searcher::Searcher;
+pub use skill::Skill;
 pub use table::{Bound, OutOfMemory};

@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::Skill;
 use crate::board::Move;
 use crate::eval::Score;
 
@@ -42,6 +43,8 @@ pub struct Request {
     pub move_overhead: Duration,
     /// Whether the engine also thinks on the opponent's time, and so can spend its own more freely.
     pub ponders: bool,
+    /// How well to play, and the seed of its slips, if not at full strength.
+    pub skill: Option<(Skill, u64)>,
 }
 
 impl From<Limits> for Request {
@@ -52,6 +55,7 @@ impl From<Limits> for Request {
             multi_pv: NonZeroUsize::MIN,
             move_overhead: Duration::ZERO,
             ponders: false,
+            skill: None,
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::rules::Game;
 /// One thread that is limited by depth or nodes always gives the same result.
 pub struct Searcher {
     network: Arc<Network>,
-    table: Table,
+    table: Arc<Table>,
     main: Memory,
     helpers: Vec<Memory>,
 }
@@ -28,7 +28,7 @@ impl Searcher {
     /// One thread, and next to no table until [`Searcher::resize_table`] is called.
     pub fn new(network: Arc<Network>) -> Self {
         let main = Memory::new(Arc::clone(&network));
-        Self { network, table: Table::default(), main, helpers: Vec::new() }
+        Self { network, table: Arc::default(), main, helpers: Vec::new() }
     }
 
     /// One thread and a table of so many megabytes.
@@ -41,7 +41,7 @@ impl Searcher {
     /// Changes the table's size, which empties it. If memory is short the old table stays.
     pub fn resize_table(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.table.megabytes() {
-            self.table.resize(megabytes)?;
+            self.table = Arc::new(Table::new(megabytes, || self.table = Arc::default())?);
         }
         Ok(())
     }
@@ -71,8 +71,19 @@ impl Searcher {
 
     /// What the table knows of a game's position.
     pub fn probe(&self, game: &Game) -> Option<Entry> {
-        let entry = self.table.probe(table_key(game), 0)?;
-        Some(Entry { mv: entry.mv.filter(|&mv| game.position().check_move(mv).is_ok()), ..entry })
+        self.prober()(game)
+    }
+
+    /// [`Searcher::probe`] for another thread, even in mid-search. It sees only the present table.
+    pub fn prober(&self) -> impl Fn(&Game) -> Option<Entry> + Send + Sync + use<> {
+        let table = Arc::downgrade(&self.table);
+        move |game| {
+            let entry = table.upgrade()?.probe(table_key(game), 0)?;
+            Some(Entry {
+                mv: entry.mv.filter(|&mv| game.position().check_move(mv).is_ok()),
+                ..entry
+            })
+        }
     }
 
     /// Searches until a limit or a signal ends it. `observer` sees every report, the last included.
@@ -83,15 +94,18 @@ impl Searcher {
         signals: &Signals,
         mut observer: impl FnMut(&Report),
     ) -> Conclusion {
-        self.run(game, request, signals, Some(&mut observer))
+        match request.limits.mate {
+            Some(_) => self.solve(game, request, signals, observer).map(|solution| solution.report),
+            None => self.run(game, request, signals, Some(&mut observer)),
+        }
     }
 
-    /// Searches to the request's limits with nobody watching.
+    /// An ordinary search to the request's limits with nobody watching.
     pub fn conclude(&mut self, game: &Game, request: &Request) -> Conclusion {
         self.run(game, request, &Signals::default(), None)
     }
 
-    fn run(
+    pub(super) fn run(
         &mut self,
         game: &Game,
         request: &Request,

@@ -1,6 +1,6 @@
 //! The transposition table, which all threads share without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::memory;
 use crate::board::Move;
@@ -94,40 +94,46 @@ pub struct OutOfMemory(pub usize);
 
 pub struct Table {
     buckets: Vec<Bucket>,
-    age: u8,
+    age: AtomicU8,
 }
 
 /// Room for one position, until a real table is asked for.
 impl Default for Table {
     fn default() -> Self {
-        Self { buckets: vec![Bucket::default()], age: 0 }
+        Self { buckets: vec![Bucket::default()], age: 0.into() }
     }
 }
 
 impl Table {
-    pub fn resize(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+    /// Finds room for a table, then calls `make_way` before any of it is touched, so that an old
+    /// table is given up only once the new one is sure, and the two are never in memory at once.
+    pub fn new(megabytes: usize, make_way: impl FnOnce()) -> Result<Self, OutOfMemory> {
         let len = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(len).map_err(|_| OutOfMemory(megabytes))?;
-        // The old table goes before the new one is touched, so the two are never in memory at once.
-        *self = Self { buckets, age: 0 };
-        memory::prefer_huge_pages(self.buckets.spare_capacity_mut());
-        self.buckets.resize_with(len, Bucket::default);
-        Ok(())
+        make_way();
+        memory::prefer_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(len, Bucket::default);
+        Ok(Self { buckets, age: 0.into() })
     }
 
     pub fn megabytes(&self) -> usize {
         size_of_val(&self.buckets[..]) >> 20
     }
 
-    pub fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
-        self.age = 0;
+    pub fn clear(&self) {
+        self.buckets.iter().flat_map(|bucket| &bucket.0).for_each(|entry| entry.store(0, Relaxed));
+        self.age.store(0, Relaxed);
     }
 
     /// Makes every entry older, and so easier to replace.
-    pub fn start_search(&mut self) {
-        self.age = (self.age + 1) % AGES;
+    pub fn start_search(&self) {
+        self.age.store((self.age() + 1) % AGES, Relaxed);
+    }
+
+    #[inline]
+    fn age(&self) -> u8 {
+        self.age.load(Relaxed)
     }
 
     #[inline]
@@ -150,7 +156,7 @@ impl Table {
             Some((way, old)) => {
                 let exact = matches!(entry.score, Some((_, Bound::Exact)));
                 if !exact
-                    && old.staleness(self.age) == 0
+                    && old.staleness(self.age()) == 0
                     && old.depth().saturating_sub(3) > entry.depth
                 {
                     return;
@@ -158,17 +164,17 @@ impl Table {
                 entry.mv = entry.mv.or(old.entry().mv);
                 way
             }
-            None => bucket.least_useful(self.age),
+            None => bucket.least_useful(self.age()),
         };
         entry.score = entry.score.map(|(score, bound)| (score.delayed(-(ply as i32)), bound));
-        bucket.0[way].store(Packed::new(key, entry, self.age).0, Relaxed);
+        bucket.0[way].store(Packed::new(key, entry, self.age()).0, Relaxed);
     }
 
     /// The share of a sample of entries that this search has written, in thousandths.
     pub fn usage(&self) -> u32 {
         let sample = self.buckets.iter().take(1000 / WAYS).flat_map(|bucket| &bucket.0);
         let sample = sample.map(|data| Packed(data.load(Relaxed)));
-        sample.filter(|packed| packed.0 != 0 && packed.staleness(self.age) == 0).count() as u32
+        sample.filter(|packed| packed.0 != 0 && packed.staleness(self.age()) == 0).count() as u32
     }
 
     /// The high bits of a key choose its bucket, and the low bits are its check.

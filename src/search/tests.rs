@@ -145,12 +145,15 @@ fn the_offender_deviates_at_the_last_chance_in_every_decided_case() {
     let mut decided = 0;
     for case in shared_cases() {
         let Some(winner) = case.result.and_then(GameResult::winner) else { continue };
-        decided += 1;
         let end = (0..).find(|&plies| case.game_after(plies).outcome().is_some()).unwrap();
         let is_choice = |game: &Game| {
             game.position().side_to_move() != winner && game.position().count_legal_moves() > 1
         };
-        let last_chance = (0..end).rfind(|&plies| is_choice(&case.game_after(plies))).unwrap();
+        // In some cases every move of the offender is forced.
+        let Some(last_chance) = (0..end).rfind(|&plies| is_choice(&case.game_after(plies))) else {
+            continue;
+        };
+        decided += 1;
         let game = case.game_after(last_chance);
         let offence = case.moves[last_chance];
         let others =
@@ -167,7 +170,7 @@ fn the_offender_deviates_at_the_last_chance_in_every_decided_case() {
             }
         }
     }
-    assert!(decided > 90);
+    assert!(decided > 85);
 }
 
 #[test]
@@ -191,8 +194,7 @@ fn exchanges_know_screens_legs_and_facing_generals() {
 
 #[test]
 fn the_table_keeps_entries_and_counts_mates_from_the_root() {
-    let mut table = Table::default();
-    table.resize(1).unwrap();
+    let table = Table::new(1, || {}).unwrap();
     let entry = |plies| Entry {
         mv: Some(mv("h2e2")),
         score: Some((Score::loss_in(plies), Bound::Upper)),
@@ -202,8 +204,14 @@ fn the_table_keeps_entries_and_counts_mates_from_the_root() {
     table.store(u64::MAX, 3, entry(8));
     assert_eq!(table.probe(u64::MAX, 5), Some(entry(10)));
     assert_eq!(table.probe(u64::MAX - 1, 5), None);
-    assert_eq!(table.resize(usize::MAX), Err(OutOfMemory(usize::MAX)));
-    assert_eq!(table.probe(u64::MAX, 3), Some(entry(8)));
+}
+
+#[test]
+fn a_table_that_cannot_be_had_leaves_the_old_one() {
+    let mut searcher = searcher();
+    let report = searcher.conclude(&Game::default(), &to_depth(3)).unwrap();
+    assert_eq!(searcher.resize_table(usize::MAX), Err(OutOfMemory(usize::MAX)));
+    assert_eq!(searcher.probe(&Game::default()).unwrap().mv, Some(report.best_move()));
 }
 
 proptest! {
@@ -234,4 +242,66 @@ proptest! {
         prop_assert!(budget.soft.unwrap() <= budget.hard && budget.hard <= remaining.saturating_sub(move_overhead));
         prop_assert!(remaining <= move_overhead || !budget.soft.unwrap().is_zero());
     }
+}
+
+fn solve(game: &Game, limits: Limits) -> Option<mate::Mate> {
+    let mate = searcher().solve(game, &limits.into(), &Signals::default(), |_| {})?.mate?;
+    let mut played = game.clone();
+    mate.line.iter().for_each(|&mv| played.play(mv).unwrap());
+    assert_eq!(played.position().count_legal_moves(), 0, "{game:?}: {mate:?}");
+    Some(mate)
+}
+
+#[test]
+fn the_solver_agrees_with_brute_force_on_what_mates_and_what_does_not() {
+    let in_two = Limits { mate: Some(2), ..Limits::default() };
+    for mut game in
+        (0..150).map(|seed| Game::new(crowded(seed))).filter(|game| game.outcome().is_none())
+    {
+        let exact = forced_end(&mut game, 3).mate_moves().filter(|&moves| moves > 0);
+        assert_eq!(solve(&game, in_two).is_some(), exact.is_some(), "{game:?}");
+        if let Some(moves) = exact {
+            let mate = solve(&game, Limits::default()).unwrap();
+            assert_eq!((mate.moves(), mate.is_shortest), (moves as usize, true), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn the_solver_keeps_to_the_move_limit_and_claims_nothing_for_endless_checks() {
+    let limits = Limits { nodes: Some(300_000), ..Limits::default() };
+    let at =
+        |count| solve(&game(&format!("9/4k4/9/9/9/9/9/9/9/RR1K5 w - - {count} 1"), ""), limits);
+    let plies = at(0).unwrap().line.len();
+    assert!(at(120 - plies).is_some() && at(121 - plies).is_none());
+    assert_eq!(solve(&game("4k4/8R/9/9/9/9/9/9/9/rrBA1K3 w", ""), limits), None);
+}
+
+#[test]
+#[ignore = "needs ../shared/cases/mates.epd"]
+fn the_solver_finds_the_shared_mates() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/cases/mates.epd");
+    let problems = std::fs::read_to_string(path).unwrap();
+    let missed = problems.lines().filter(|problem| {
+        let fields: Vec<_> = problem.split(';').collect();
+        let mate = fields[1].trim().strip_prefix("dm ").and_then(|moves| moves.parse().ok());
+        solve(&game(fields[0], ""), Limits { mate, nodes: Some(3_000_000), ..Limits::default() })
+            .is_none()
+    });
+    let missed: Vec<_> = missed.collect();
+    assert!(problems.lines().count() >= 250 && missed.len() <= 2, "{missed:#?}");
+}
+
+#[test]
+fn a_beginner_varies_its_play_but_does_not_give_a_chariot_away() {
+    let start = game("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/R8/1NBAKABNR w", "a1d1 a6a5");
+    let choose = |seed| {
+        let request = Request { skill: Skill::new(0).zip(Some(seed)), ..Limits::default().into() };
+        searcher().conclude(&start, &request).unwrap().best_move()
+    };
+    let chosen: std::collections::HashSet<_> = (0..60).map(choose).collect();
+    assert!(
+        chosen.len() > 5 && !chosen.contains(&mv("d1d7")) && !chosen.contains(&mv("d1d9")),
+        "{chosen:?}"
+    );
 }

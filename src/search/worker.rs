@@ -198,6 +198,9 @@ impl<'a> Worker<'a> {
         let (features, side) = (self.frame().features, self.position().side_to_move());
         let score =
             self.memory.evaluator.evaluate(side) + self.memory.correction.get(features, side);
+        let score = self.shared.request.skill.map_or(score, |(skill, seed)| {
+            score + skill.misjudgement(self.position().key() ^ seed)
+        });
         let faded = self.game.plies_to_limit().map_or(0, |left| (FADE_PLIES - left as i32).max(0));
         Score::estimate(score.centipawns() * (2 * FADE_PLIES - faded) / (2 * FADE_PLIES))
     }

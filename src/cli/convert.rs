@@ -102,7 +102,7 @@ impl Tally {
     pub fn verdict(self) -> Result<(), Failure> {
         let summary = match (self.failed, self.has_bad_file) {
             (0, false) => return Ok(()),
-            (0, true) => "not every file could be read".to_owned(),
+            (0, true) => "not every file could be read; see above".to_owned(),
             (failed, _) => format!("games read: {}, failed: {failed}", self.read),
         };
         let is_bad_input = self.has_bad_file || self.read == 0;

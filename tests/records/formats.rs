@@ -99,6 +99,17 @@ fn dhtml_is_found_in_a_page_with_its_branches() {
 }
 
 #[test]
+fn dhtml_fields_outside_a_block_join_their_game() {
+    let block = dhtml(&[("result", "W"), ("movelist", "")]);
+    let moves = "var list = '[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]';";
+    let bare = format!("[DhtmlXQ_result]W[/DhtmlXQ_result]{moves}");
+    for game in [format!("{moves}{block}"), format!("{block}{moves}"), bare] {
+        assert_eq!(read_all(game.repeat(2)), ["1. h2e2 1-0"; 2], "{game}");
+    }
+    assert_eq!(read_all(block.repeat(2)), ["1-0"; 2]);
+}
+
+#[test]
 fn dhtml_takes_the_turn_from_the_first_move() {
     let binit = format!("{0}49{1}00{2}30{1}", "99".repeat(4), "99".repeat(11), "99".repeat(3));
     let record = read_one(dhtml(&[("binit", &binit), ("movelist", "0001"), ("comment1", "a||b")]));

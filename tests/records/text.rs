@@ -76,6 +76,10 @@ fn the_start_keeps_its_counters_and_an_unstated_side_is_inferred() {
     assert_eq!(game("", "1. 车１进１"), ["1... a7a6 *"]);
     assert_eq!(game(" -b", "1. i2i3"), ["1. i2i3 *"]);
     assert_eq!(game(" -b", "1. a7a6"), ["1... a7a6 *"]);
+    for (before, after) in [("局面：", ""), ("12. ", ""), ("x,\"", "\",y")] {
+        let record = read_one(format!("{before}3k5/9/r8/9/9/9/9/8R/9/4K4 b{after}"));
+        assert_eq!(record.start().to_string(), "3k5/9/r8/9/9/9/9/8R/9/4K4 b");
+    }
     assert!(game(" w", "1. a7a6")[0].contains("it is Red's turn"));
 }
 

@@ -132,7 +132,14 @@ impl Parser {
         let has_result = rest.len() < line.len();
         let rest = strip_word(rest, "position").unwrap_or(rest);
         let labelled = strip_word(rest, "fen").map(|rest| strip(trim(rest), ":").unwrap_or(rest));
-        let (fen, after_start) = match words::fen(labelled.unwrap_or(rest)) {
+        // Passing over a FEN as prose would lose a position, or play its moves from the wrong one.
+        let is_between_games =
+            !self.game.has_moves && self.tag_names.is_empty() && !line.starts_with(['{', ';']);
+        let among_words = || {
+            let is_prose = is_between_games && !movetext::starts_with_move(rest);
+            is_prose.then(|| words::find_fen(rest)).flatten().and_then(words::fen)
+        };
+        let (fen, after_start) = match words::fen(labelled.unwrap_or(rest)).or_else(among_words) {
             Some((fen, rest)) => (Some(fen), Some(rest)),
             None if labelled.is_some_and(|text| !trim(text).is_empty()) => (labelled, Some("")),
             None => (None, strip_word(rest, "startpos")),

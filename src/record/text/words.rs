@@ -159,6 +159,14 @@ pub fn heading(line: &str) -> Option<Heading> {
     })
 }
 
+/// The text from the first thing in it that has the ten ranks of a FEN.
+pub fn find_fen(text: &str) -> Option<&str> {
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
+    let is_rank = |rank: &str| (1..=12).contains(&rank.len());
+    let board = words.find(|word| word.split('/').count() == 10 && word.split('/').all(is_rank))?;
+    Some(&text[text.find(board)?..])
+}
+
 /// Splits a FEN, sound or not, from the start of `text`.
 pub fn fen(text: &str) -> Option<(&str, &str)> {
     let text = trim(text);
@@ -171,7 +179,7 @@ pub fn fen(text: &str) -> Option<(&str, &str)> {
     }
     loop {
         let (word, _) = split_word(rest);
-        let field = word.split(';').next().unwrap_or(word);
+        let field = word.split([';', ',', '"']).next().unwrap_or(word);
         let is_counter = field.chars().all(|c| narrow(c).is_ascii_digit());
         if field.is_empty() || !(is_counter || field.chars().count() == 1 || field == "-b") {
             return Some(text.split_at(text.len() - rest.len()));

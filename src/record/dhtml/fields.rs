@@ -1,15 +1,13 @@
-//! DhtmlXQ, the bracketed text of dpxq.com, alone or inside a web page.
+//! What the fields of one DhtmlXQ game mean.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::builder::{Builder, start_from_squares};
-use super::error::Problem;
-use super::notation::narrow;
-use super::reader::{Games, LineParser};
-use super::source::CHUNK;
-use super::tree::clean_tag;
-use super::{Record, text};
 use crate::board::{Fen, Move, Position, Side, Square};
+use crate::record::builder::{Builder, start_from_squares};
+use crate::record::error::Problem;
+use crate::record::notation::narrow;
+use crate::record::tree::clean_tag;
+use crate::record::{Record, text};
 
 const TAGS: [(&str, &str); 17] = [
     ("title", "Title"),
@@ -31,74 +29,7 @@ const TAGS: [(&str, &str); 17] = [
     ("author", "Author"),
 ];
 
-/// Whether a file that starts with `head` is DhtmlXQ, or a long page that may come to it.
-pub fn is_dhtml(head: &[u8]) -> bool {
-    let text: String = String::from_utf8_lossy(head).chars().map(narrow).collect();
-    let text = text.to_ascii_lowercase();
-    let is_page = text.trim_start().starts_with('<');
-    match text.split_once("[dhtmlxq") {
-        Some((before, _)) => {
-            is_page || !(before.contains("[event \"") || before.contains("[game \""))
-        }
-        None => is_page && head.len() >= CHUNK,
-    }
-}
-
-#[derive(Default)]
-pub struct Parser {
-    /// The game's fields, by name in lower case.
-    fields: BTreeMap<String, String>,
-    /// The field being read.
-    open: Option<(String, String)>,
-}
-
-/// Splits off the text before the next `[DhtmlXQ…]` or `[/DhtmlXQ…]`, and that marker in lower case.
-fn split_marker(text: &str) -> Option<(&str, String, &str)> {
-    text.match_indices(['[', '［']).find_map(|(at, bracket)| {
-        let inside = &text[at + bracket.len()..];
-        let (len, close) = inside.char_indices().take(48).find(|&(_, c)| narrow(c) == ']')?;
-        let marker: String =
-            inside[..len].chars().map(|c| narrow(c).to_ascii_lowercase()).collect();
-        let is_ours = marker.trim_start_matches('/').starts_with("dhtmlxq");
-        is_ours.then(|| (&text[..at], marker, &inside[len + close.len_utf8()..]))
-    })
-}
-
-impl LineParser for Parser {
-    fn feed(&mut self, mut line: &str, games: &mut Games) {
-        while let Some((before, marker, rest)) = split_marker(line) {
-            if let Some((name, value)) = self.open.take() {
-                self.fields.insert(name, value + before);
-            }
-            match marker.strip_prefix("dhtmlxq_") {
-                Some(name) => {
-                    let repeats = self.fields.get(name).is_some_and(|old| !old.is_empty());
-                    if repeats && matches!(name, "binit" | "movelist") {
-                        self.finish(games);
-                    }
-                    self.open = Some((name.to_owned(), String::new()));
-                }
-                None if marker.starts_with("/dhtmlxq_") => {}
-                None => self.finish(games),
-            }
-            line = rest;
-        }
-        if let Some((_, value)) = &mut self.open {
-            value.extend([line, "\n"]);
-        }
-    }
-
-    fn finish(&mut self, games: &mut Games) {
-        let fields = Fields(std::mem::take(&mut self.fields));
-        if self.open.take().is_some() {
-            games.push_back(Err(Problem::Malformed("the DhtmlXQ text is cut short")));
-        } else if !fields.0.is_empty() {
-            games.push_back(fields.read());
-        }
-    }
-}
-
-struct Fields(BTreeMap<String, String>);
+pub struct Fields(pub BTreeMap<String, String>);
 
 /// A line of play that replaces `first_ply` (from 1) of another.
 struct Branch<'a> {
@@ -112,7 +43,7 @@ impl Fields {
         self.0.get(name).map_or("", |value| value.trim())
     }
 
-    fn read(&self) -> Result<Record, Problem> {
+    pub fn read(&self) -> Result<Record, Problem> {
         let mut branches = self.branches();
         let main = Branch { first_ply: 1, id: 0, digits: self.main_line() };
         let mut builder = Builder::new(self.start(moves(main.digits)?.first().copied())?);

@@ -2,6 +2,7 @@
 
 const $ = (id) => document.getElementById(id);
 const shared = JSON.parse($("shared").textContent);
+const spellings = shared.spellings.split(",").map((move) => move.split(" "));
 
 // Children that are strings become text, never markup.
 function build(node, attributes, children) {
@@ -21,7 +22,7 @@ function readFen(fen) {
 }
 
 function squaresOf(move) {
-  const iccs = shared.spellings[move][0];
+  const iccs = spellings[move][0];
   return [0, 2].map((at) => 9 * iccs[at + 1] + iccs.charCodeAt(at) - 97);
 }
 

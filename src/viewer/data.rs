@@ -19,7 +19,8 @@ const NOTATIONS: [Notation; 3] = [Notation::Iccs, Notation::Wxf, Notation::Chine
 
 #[derive(Default)]
 pub struct Encoder {
-    spellings: Vec<[String; 3]>,
+    /// For each distinct move, its three spellings and a comma. They hold no space or comma.
+    spellings: String,
     /// A move and its Chinese spelling determine the others.
     indices: HashMap<(Move, String), usize>,
 }
@@ -67,9 +68,11 @@ impl Encoder {
     /// Makes a move, and gives the index of its spellings.
     fn play(&mut self, position: &mut Position, mv: Move) -> usize {
         let key = (mv, Notation::Chinese.text(position, mv));
+        let next = self.indices.len();
         let index = *self.indices.entry(key).or_insert_with(|| {
-            self.spellings.push(NOTATIONS.map(|notation| notation.text(position, mv)));
-            self.spellings.len() - 1
+            self.spellings += &NOTATIONS.map(|notation| notation.text(position, mv)).join(" ");
+            self.spellings.push(',');
+            next
         });
         position.make(mv);
         index

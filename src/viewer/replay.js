@@ -3,7 +3,7 @@
 // `at` plies are on the board, unless the last is replaced by `aside` plies of its better line.
 const view = { start: [], plies: [], at: 0, aside: 0, timer: null };
 
-const spell = (move) => shared.spellings[move][$("notation").selectedIndex];
+const spell = (move) => spellings[move][$("notation").selectedIndex];
 const resultText = (result) => result.replaceAll("1/2", "½").replace("-", "–");
 
 function openGame(game) {

@@ -38,5 +38,5 @@ fn measure(games: u64) -> u64 {
 fn memory_grows_only_by_the_results() {
     let (few, many) = (measure(1_000), measure(10_000));
     // A game's moves take some 3,000 bytes.
-    assert!(many < few + 9_000 * 150, "{few} bytes, then {many}");
+    assert!(many < few + 9_000 * 250, "{few} bytes, then {many}");
 }

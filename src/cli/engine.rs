@@ -31,17 +31,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
             "Chuhe is waiting for a GUI's ucci or uci. Type quit, then try chuhe play or chuhe --help.",
         );
     }
-    share_one_heap();
+    keep_heap_small();
     protocol::serve(startup).map_err(|why| Failure::Job(format!("cannot start a thread: {why}")))
 }
 
-/// glibc reserves 64 MiB of addresses for each thread's heap, which under a memory cap would crowd
-/// out the table. The search allocates too little to gain from them.
+/// Left alone, glibc reserves 64 MiB of addresses for each thread, which under a memory cap crowds
+/// out the table, and keeps freed tables for itself. The search allocates too little to gain from either.
 #[allow(unsafe_code)]
-fn share_one_heap() {
+fn keep_heap_small() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call takes no pointer, and no other thread has started.
+    // SAFETY: the calls take no pointer, and no other thread has started.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
     }
 }

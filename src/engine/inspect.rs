@@ -6,7 +6,7 @@ use super::{Engine, Score};
 use crate::board::{Kind, Move, Position, Square};
 use crate::eval::Evaluator;
 use crate::rules::Game;
-use crate::search::Bound;
+use crate::search::{Bound, Searcher};
 
 /// What the table holds on a position. Each bound on its score comes with its depth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,19 +24,33 @@ pub struct Appraisal {
     pub pieces: Vec<(Square, i32)>,
 }
 
+/// Reads a searcher's present table, even while it searches.
+pub(super) struct Prober(Box<Probe>);
+
+type Probe = dyn Fn(&Game) -> Option<TableEntry> + Send + Sync;
+
+impl Prober {
+    pub fn of(searcher: &Searcher) -> Self {
+        let probe = searcher.prober();
+        Self(Box::new(move |game| {
+            let entry = probe(game)?;
+            let unless = |other: Bound| {
+                let (score, _) = entry.score.filter(|&(_, bound)| bound != other)?;
+                Some((Score::of(score), entry.depth.into()))
+            };
+            Some(TableEntry {
+                best: entry.mv,
+                lower: unless(Bound::Upper),
+                upper: unless(Bound::Lower),
+            })
+        }))
+    }
+}
+
 impl Engine {
     pub(crate) fn probe(&self, mut game: Game) -> Option<TableEntry> {
         game.set_rules(self.options.rules);
-        let entry = self.searcher.try_lock().ok()?.probe(&game)?;
-        let unless = |other: Bound| {
-            let (score, _) = entry.score.filter(|&(_, bound)| bound != other)?;
-            Some((Score::of(score), entry.depth.into()))
-        };
-        Some(TableEntry {
-            best: entry.mv,
-            lower: unless(Bound::Upper),
-            upper: unless(Bound::Lower),
-        })
+        self.prober.0(&game)
     }
 
     pub(crate) fn appraise(&self, position: &Position) -> Appraisal {

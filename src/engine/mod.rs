@@ -37,5 +37,4 @@ pub(crate) use inspect::{Appraisal, TableEntry};
 pub use options::{Options, Refusal};
 pub use player::Engine;
 pub use score::Score;
-pub(crate) use score::{Bound, Wdl};
 pub use task::{Clock, Task};

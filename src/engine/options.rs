@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::book::Randomness;
 use crate::rules::Rules;
+use crate::search::Skill;
 
 /// Everything about an [`Engine`](super::Engine) that can be chosen.
 ///
@@ -30,6 +31,8 @@ pub struct Options {
     pub move_overhead: Duration,
     /// Whether it will also think on the opponent's time, and so can spend its own more freely.
     pub ponders: bool,
+    /// How well it plays: from 0, a beginner, to 20, full strength. Below 20 it uses one thread.
+    pub skill: u8,
     /// Whether it resigns a hopeless game.
     pub resigns: bool,
     /// The rules that it plays by, whatever those of the game that it is given.
@@ -52,6 +55,7 @@ impl Default for Options {
             multi_pv: NonZeroUsize::MIN,
             move_overhead: Duration::from_millis(30),
             ponders: false,
+            skill: Skill::FULL,
             resigns: false,
             rules: Rules::default(),
             network: None,
@@ -59,6 +63,13 @@ impl Default for Options {
             books: Vec::new(),
             randomness: Randomness::default(),
         }
+    }
+}
+
+impl Options {
+    /// More threads would make a level stronger than it should be.
+    pub(super) fn busy_threads(&self) -> NonZeroUsize {
+        Skill::new(self.skill).map_or(self.threads, |_| NonZeroUsize::MIN)
     }
 }
 

@@ -2,15 +2,19 @@
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::inspect::Prober;
 use super::manners::Manners;
 use super::openings::Openings;
 use super::thinking::Thinking;
 use super::{Event, Options, Progress, Refusal, Task, resources};
 use crate::eval::Network;
 use crate::rules::Game;
-use crate::search::{Request, Searcher};
+use crate::search::{Request, Searcher, Skill};
 
 /// A book move is searched only this deep, for its score and a move to ponder on.
 const BOOK_DEPTH: u32 = 6;
@@ -22,10 +26,14 @@ const BOOK_DEPTH: u32 = 6;
 pub struct Engine {
     pub(super) options: Options,
     pub(super) network: Arc<Network>,
+    pub(super) prober: Prober,
     /// The search holds the lock for as long as it runs.
-    pub(super) searcher: Arc<Mutex<Searcher>>,
+    searcher: Arc<Mutex<Searcher>>,
     game: Game,
     openings: Openings,
+    rng: Xoshiro256PlusPlus,
+    /// Decides which positions a level misjudges, for the length of a game.
+    slips: u64,
     has_table: bool,
     thinking: Option<Thinking>,
 }
@@ -34,12 +42,20 @@ impl Engine {
     /// An engine at the start position. Its table is not allocated until it is needed.
     pub fn new() -> Self {
         let network = Network::embedded();
+        let searcher = Searcher::new(Arc::clone(&network));
+        // Games should differ, even between two engines that start together.
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let seed = now.as_nanos() as u64 ^ u64::from(std::process::id()) << 32;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self {
             options: Options::default(),
-            searcher: Arc::new(Mutex::new(Searcher::new(Arc::clone(&network)))),
+            prober: Prober::of(&searcher),
+            searcher: Arc::new(Mutex::new(searcher)),
             network,
             game: Game::default(),
             openings: Openings::open(&[]).0,
+            slips: rng.random(),
+            rng,
             has_table: false,
             thinking: None,
         }
@@ -60,9 +76,11 @@ impl Engine {
         if new.books != old.books {
             (self.openings, refusals) = Openings::open(&new.books);
         }
-        if let Err(refusal) = resources::set_threads(&mut searcher, old.threads, new.threads) {
+        if let Err(refusal) =
+            resources::set_threads(&mut searcher, old.busy_threads(), new.busy_threads())
+        {
             refusals.push(refusal);
-            new.threads = old.threads;
+            new.threads = old.busy_threads();
         }
         if new.network != old.network {
             match resources::load_network(new.network.as_deref()) {
@@ -74,7 +92,7 @@ impl Engine {
             }
             self.network = Arc::clone(searcher.network());
         }
-        if new.rules != old.rules {
+        if (new.rules, new.skill) != (old.rules, old.skill) {
             searcher.clear();
         }
         if new.table_megabytes != old.table_megabytes {
@@ -99,6 +117,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.finish();
         lock(&self.searcher).clear();
+        self.slips = self.rng.random();
     }
 
     /// Starts a search and returns at once. `listener` hears its events, on another thread.
@@ -113,9 +132,10 @@ impl Engine {
         self.finish();
         self.prepare().into_iter().map(Event::Refused).for_each(&mut listener);
 
+        self.prober = Prober::of(&lock(&self.searcher));
         let (mut game, searcher) = (self.game.clone(), Arc::clone(&self.searcher));
         game.set_rules(self.options.rules);
-        if let Some(mv) = self.openings.choose(&game, &task, &self.options) {
+        if let Some(mv) = self.openings.choose(&game, &task, &self.options, &mut self.rng) {
             (task.moves, task.depth) = (Some(vec![mv]), Some(BOOK_DEPTH));
         }
         let request = Request {
@@ -123,6 +143,7 @@ impl Engine {
             multi_pv: self.options.multi_pv,
             move_overhead: self.options.move_overhead,
             ponders: self.options.ponders,
+            skill: Skill::new(self.options.skill).zip(Some(self.slips)),
             ..task.limits(asked.elapsed()).into()
         };
         let may_resign = self.options.resigns && !task.is_endless();

@@ -9,7 +9,7 @@ use crate::eval::Network;
 use crate::search::Searcher;
 
 /// More than a thread's stack and move statistics take.
-const THREAD_BYTES: usize = 6 << 20;
+const THREAD_BYTES: usize = 4 << 20;
 /// More than the rest of the program takes, with its longest lines and games.
 const SPARE_BYTES: usize = 16 << 20;
 

@@ -31,26 +31,3 @@ impl Score {
         }
     }
 }
-
-/// How a reported score stands to the true one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Bound {
-    /// It is the score at that depth.
-    #[default]
-    Exact,
-    /// The score is at least this.
-    Lower,
-    /// The score is at most this.
-    Upper,
-}
-
-/// The chances of the side to move, in thousandths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wdl {
-    /// Of a win.
-    pub win: u16,
-    /// Of a draw.
-    pub draw: u16,
-    /// Of a loss.
-    pub loss: u16,
-}

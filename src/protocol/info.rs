@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::words::{Sentence, Words};
 use super::{ClockUnit, Dialect, Syntax};
 use crate::board::Move;
-use crate::engine::{Bound, Score, Wdl};
+use crate::engine::Score;
 
 /// UCCI counts a horse as 100, where [`Score`] counts it as 400.
 const UCCI_SCALE: i32 = 4;
@@ -20,8 +20,6 @@ pub struct Info {
     pub seldepth: Option<u32>,
     pub multipv: Option<u32>,
     pub score: Option<Score>,
-    pub bound: Bound,
-    pub wdl: Option<Wdl>,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub nps: Option<u64>,
@@ -39,9 +37,6 @@ impl Info {
                 "seldepth" => info.seldepth = words.small_natural(),
                 "multipv" => info.multipv = words.small_natural(),
                 "score" => info.score = parse_score(&mut words, syntax.dialect),
-                "lowerbound" => info.bound = Bound::Lower,
-                "upperbound" => info.bound = Bound::Upper,
-                "wdl" => info.wdl = parse_wdl(&mut words),
                 "time" => {
                     info.time = words.natural().map(|ms| ClockUnit::Milliseconds.duration(ms))
                 }
@@ -59,27 +54,18 @@ impl Info {
     /// One layout suits every client: `depth` first, and `pv` last and never empty.
     pub(super) fn print(&self, syntax: Syntax) -> Sentence {
         let uci = syntax.dialect == Dialect::Uci;
-        let wdl = self.wdl.map(|Wdl { win, draw, loss }| format!("{win} {draw} {loss}"));
-        let line = (Sentence::new("info").field("depth", self.depth))
+        (Sentence::new("info").field("depth", self.depth))
             .field("seldepth", self.seldepth.filter(|_| uci))
             .field("multipv", self.multipv.filter(|_| uci))
             .field("score", self.score.map(|score| score_text(score, syntax.dialect)))
-            .flag("lowerbound", uci && self.bound == Bound::Lower)
-            .flag("upperbound", uci && self.bound == Bound::Upper)
             // UCCI clients look for the score right after the depth.
-            .field("multipv", self.multipv.filter(|_| !uci));
-        (line.field("wdl", wdl))
+            .field("multipv", self.multipv.filter(|_| !uci))
             .field("time", self.time.map(|time| time.as_millis()))
             .field("nodes", self.nodes)
             .field("nps", self.nps)
             .field("hashfull", self.hashfull.filter(|_| uci))
             .moves("pv", &self.pv, syntax)
     }
-}
-
-fn parse_wdl(words: &mut Words) -> Option<Wdl> {
-    let mut share = || words.natural()?.try_into().ok();
-    Some(Wdl { win: share()?, draw: share()?, loss: share()? })
 }
 
 pub(super) fn parse_score(words: &mut Words, dialect: Dialect) -> Option<Score> {

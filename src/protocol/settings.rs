@@ -72,6 +72,7 @@ pub static SETTINGS: &[Setting] = {
         row(&["repetition", "Repetition Rule"], Combo(&RULES, field!(engine.rules.repetition, |it| place(&RepetitionRule::ALL, it), |at| RepetitionRule::ALL[at]))),
         row(&["movelimit", "Move Limit", "drawmoves"], Spin(0..=10_000, field!(engine.rules.move_limit, or_zero, unless_zero))),
         row(&["occurrences", "Occurrences"], Spin(3..=4, field!(engine.rules.ruling_at, RulingAt::occurrences, ruling_at))),
+        row(&["skill", "Skill Level"], Spin(0..=20, field!(engine.skill, usize::from, |level| level as u8))),
         row(&["usebook", "OwnBook"], Check(field!(engine.use_book))),
         row(&["bookfiles", "Book Files", "bookfile"], Paths(field!(engine.books))),
         row(&["randomness", "Randomness"], Combo(&GRADES, field!(engine.randomness, |it| place(&RANDOMNESS, it), |at| RANDOMNESS[at]))),

@@ -181,3 +181,15 @@ fn the_fourth_occurrence_can_be_asked_for() {
     assert!(engine.search(third).number("cp").abs() < 20);
     assert!(engine.search(format!("setoption occurrences 4\n{third}")).number("cp") < -200);
 }
+
+#[test]
+fn a_low_level_looks_less_far_and_varies_from_game_to_game() {
+    let mut engine = Client::new("uci");
+    let full = engine.search("setoption hashsize 1\ngo depth 7");
+    engine.send("setoption name Skill Level value 1");
+    let weak = [(); 8].map(|()| engine.search("ucinewgame\ngo depth 7"));
+    assert!(weak.iter().all(|search| search.number("depth") < 4));
+    assert!(weak.iter().any(|search| search.number("cp") != weak[0].number("cp")));
+    let again = engine.search("setoption skill 20\ngo depth 7");
+    assert_eq!(again.number("nodes"), full.number("nodes"));
+}

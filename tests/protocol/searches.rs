@@ -261,3 +261,18 @@ fn eval_shows_what_each_piece_is_worth() {
     assert!(score.parse::<i32>().unwrap() > 400, "{lines:?}");
     assert!(lines.iter().any(|line| line.contains("R+")), "{lines:?}");
 }
+
+#[test]
+fn probe_sees_the_table_of_a_running_search() {
+    let mut engine = Client::new("ucci");
+    engine.send("go infinite").until("info depth 3");
+    let answer = engine.send("probe startpos").until("pophash");
+    assert!(answer.last().unwrap().starts_with("pophash bestmove "), "{answer:?}");
+}
+
+#[test]
+fn go_mate_ends_with_the_mate_or_with_the_proof_that_there_is_none() {
+    let mut engine = Client::new("uci");
+    engine.search("go mate 2").assert_legal(&game(START, ""));
+    assert_eq!(engine.search(format!("fen {MATE_IN_ONE}\ngo mate 3")).number("mate"), 1);
+}

@@ -53,7 +53,9 @@ pub enum NetworkError {
 impl Network {
     /// The network built into the program.
     pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| Arc::new(Network::seed()));
+        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
+            Arc::new(Network::from_bytes(include_bytes!("built-in.net")).expect("a test loads it"))
+        });
         Arc::clone(&EMBEDDED)
     }
 

@@ -4,6 +4,7 @@
 //! states the rules that it applies.
 
 mod chase;
+mod explain;
 mod game;
 mod move_clock;
 mod outcome;

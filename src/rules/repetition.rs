@@ -1,14 +1,12 @@
 //! The verdict on a repeated position: who, if anyone, is to blame for the cycle.
 
-use std::fmt;
-
 use super::chase::{Chases, chases};
 use super::{Game, GameResult, Outcome, Reason, RepetitionRule};
-use crate::board::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
+use crate::board::{Kind, Move, PieceId, PieceSet, Position, Side, Undo};
 
 /// The moves from one occurrence of the present position to now.
 pub struct Cycle<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     plies: usize,
 }
 
@@ -72,35 +70,6 @@ impl Cycle<'_> {
         Outcome { result: loser.map_or(GameResult::Draw, GameResult::loss_for), reason }
     }
 
-    /// Each move of the cycle, in order, with its class.
-    pub fn explain(&self) -> Vec<ClassedMove> {
-        let mut classed = Vec::new();
-        self.visit_backwards(|nth, before| {
-            let mv = self.nth_move(nth);
-            let side = before.side_to_move();
-            let mut after = before.clone();
-            after.make(mv);
-            let class = if self.checks(nth) {
-                Class::Check
-            } else {
-                let named = |id: PieceId| (id.kind(), after.square_of(id));
-                let chases = self.chases(nth, before, PieceSet::of_side(!side));
-                let chases =
-                    chases.iter().map(|it| (named(it.victim), named(it.attacker), it.direct));
-                Class::Chases(chases.collect())
-            };
-            classed.push(ClassedMove {
-                number: self.game.plies() - self.plies + nth + 1,
-                side,
-                mv,
-                class,
-            });
-            true
-        });
-        classed.reverse();
-        classed
-    }
-
     fn conduct(&self, side: Side) -> Conduct {
         let rule = self.game.rules().repetition;
         let first = usize::from(side != self.game.position().side_to_move());
@@ -154,7 +123,7 @@ impl Cycle<'_> {
     }
 
     /// Shows `visit` the position before each move, from the last, for as long as it returns true.
-    fn visit_backwards(&self, mut visit: impl FnMut(usize, &Position) -> bool) {
+    pub(super) fn visit_backwards(&self, mut visit: impl FnMut(usize, &Position) -> bool) {
         let mut position = self.game.position().clone();
         for nth in (0..self.plies).rev() {
             let (mv, undo) = self.made(nth);
@@ -166,54 +135,23 @@ impl Cycle<'_> {
     }
 
     /// The reply to the last move is the first, since the cycle would go round again.
-    fn chases(&self, nth: usize, before: &Position, victims: PieceSet) -> Chases {
+    pub(super) fn chases(&self, nth: usize, before: &Position, victims: PieceSet) -> Chases {
         chases(before, self.nth_move(nth), self.nth_move((nth + 1) % self.plies), victims)
     }
 
-    fn checks(&self, nth: usize) -> bool {
+    pub(super) fn checks(&self, nth: usize) -> bool {
         self.game.last_plies(self.plies)[(nth + 1) % self.plies].before.in_check
     }
 
-    fn nth_move(&self, nth: usize) -> Move {
+    pub(super) fn nth_move(&self, nth: usize) -> Move {
         self.made(nth).0
     }
 
-    fn made(&self, nth: usize) -> (Move, crate::board::Undo) {
+    fn made(&self, nth: usize) -> (Move, Undo) {
         self.game.last_plies(self.plies)[nth].made.expect("no cycle reaches back over a pass")
     }
 }
 
 fn loser(conduct: [Conduct; 2]) -> Option<Side> {
     Side::BOTH.into_iter().find(|&side| conduct[side].level() > conduct[!side].level())
-}
-
-/// A move of a cycle and what it does, printed as one line for a player.
-pub struct ClassedMove {
-    number: usize,
-    side: Side,
-    mv: Move,
-    class: Class,
-}
-
-enum Class {
-    Check,
-    /// Victim, attacker, and whether the chase is direct. A move with none is idle.
-    Chases(Vec<((Kind, Square), (Kind, Square), bool)>),
-}
-
-impl fmt::Display for ClassedMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}. {} {}: ", self.number, self.side, self.mv)?;
-        match &self.class {
-            Class::Check => f.write_str("check"),
-            Class::Chases(chases) if chases.is_empty() => f.write_str("idle"),
-            Class::Chases(chases) => {
-                let chases = chases.iter().map(|((victim, at), (attacker, from), direct)| {
-                    let how = if *direct { "" } else { ", by undermining" };
-                    format!("chase of the {victim} on {at} with the {attacker} on {from}{how}")
-                });
-                f.write_str(&chases.collect::<Vec<_>>().join("; "))
-            }
-        }
-    }
 }

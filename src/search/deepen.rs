@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::clock::Confidence;
 use super::picker::Picker;
-use super::pvs::{Expect, Node, late_move_reduction};
+use super::pruning::late_move_reduction;
+use super::pvs::{Expect, Node};
 use super::table::{Bound, Entry};
 use super::tunables::{ASPIRATION_WINDOW, PLY, REDUCTION_HISTORY};
 use super::worker::{Stopped, Variation, Worker};

@@ -9,6 +9,7 @@ mod history;
 mod mate;
 mod memory;
 mod picker;
+mod pruning;
 mod pvs;
 mod quiescence;
 mod request;

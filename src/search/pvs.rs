@@ -1,16 +1,15 @@
-//! Principal variation search: one node, from top to bottom, with each rule named.
+//! Principal variation search: one node, from top to bottom. Its shortcuts are in `pruning`.
 
 use arrayvec::ArrayVec;
-use once_cell::sync::Lazy;
 
 use super::history;
 use super::picker::Picker;
-use super::see::{gains_at_least, worth_on};
+use super::pruning::{Outlook, Singularity};
 use super::table::{Bound, Entry};
-use super::tunables::*;
+use super::tunables::{PLY, SINGULAR_DEPTH, UNKNOWN_NODE_DEPTH};
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, Move, PieceSet};
-use crate::eval::{MAX_PLY, Score};
+use crate::eval::Score;
 
 /// What the parent expects of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,12 +48,12 @@ pub struct Node {
 impl Node {
     /// Asks only whether the score reaches `beta`.
     #[inline]
-    fn scout(beta: Score, depth: i32, expect: Expect) -> Self {
+    pub fn scout(beta: Score, depth: i32, expect: Expect) -> Self {
         Self { alpha: beta - 1, beta, depth, expect, excluded: None }
     }
 
     #[inline]
-    fn child(self, depth: i32) -> Self {
+    pub fn child(self, depth: i32) -> Self {
         Self {
             alpha: -self.beta,
             beta: -self.alpha,
@@ -63,15 +62,6 @@ impl Node {
             excluded: None,
         }
     }
-}
-
-/// The usual reduction, in parts of a ply, by depth and by the number of moves already tried.
-#[inline]
-pub fn late_move_reduction(depth: i32, tried: i32) -> i32 {
-    static LOGARITHMS: Lazy<[i32; MAX_PLY]> =
-        Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()).round() as i32));
-    let log = |n: i32| LOGARITHMS[(n as usize).min(MAX_PLY - 1)];
-    REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(tried + 1) / (64 * 64)
 }
 
 impl Worker<'_> {
@@ -108,50 +98,25 @@ impl Worker<'_> {
         {
             return Ok(score);
         }
-        let table_move =
-            entry.and_then(|entry| entry.mv).filter(|&mv| self.position().is_legal(mv, dangers));
-        let was_pv = is_pv || entry.is_some_and(|entry| entry.was_pv);
 
         self.frame().eval = eval;
         self.child().killer = None;
-        let improving = eval.is_some_and(|eval| self.is_improving(eval));
-        // Without a horse, chariot or cannon, zugzwang is the rule and static scores mean little.
-        let has_majors = !(self.position().live() & PieceSet::majors(us)).is_empty();
-
-        if let Some(eval) =
-            eval.filter(|_| !is_pv && node.excluded.is_none() && !node.beta.is_decisive())
+        let outlook = Outlook {
+            eval,
+            improving: eval.is_some_and(|eval| self.is_improving(eval)),
+            has_majors: !(self.position().live() & PieceSet::majors(us)).is_empty(),
+            was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
+        };
+        if let Some(eval) = eval
+            && !is_pv
+            && node.excluded.is_none()
+            && !node.beta.is_decisive()
+            && let Some(score) = self.prune_node(node, outlook, sharpened(eval, known), dangers)?
         {
-            let guess = sharpened(eval, known);
-
-            // Reverse futility: so far above beta that a shallow search will not fall back.
-            let margin = REVERSE_FUTILITY_PER_DEPTH * (node.depth - i32::from(improving))
-                + REVERSE_FUTILITY_PER_DEPTH / 4;
-            if node.depth <= REVERSE_FUTILITY_DEPTH && has_majors && guess - margin >= node.beta {
-                return Ok(node.beta + (guess - node.beta) / 2);
-            }
-
-            // Razoring: so far below alpha that only a capture could help.
-            if node.depth <= RAZOR_DEPTH && guess + RAZOR_PER_DEPTH * node.depth < node.alpha {
-                let score = self.quiesce(node.alpha, node.beta, dangers)?;
-                if score <= node.alpha {
-                    return Ok(score);
-                }
-            }
-
-            // Null move: if even passing holds beta, some real move will.
-            let follows_pass = self.frame().context[0].is_none();
-            if node.depth >= NULL_MOVE_DEPTH && guess >= node.beta && has_majors && !follows_pass {
-                let reduction = NULL_MOVE_REDUCTION
-                    + node.depth / 3
-                    + ((guess - node.beta) / NULL_MOVE_LEAD).min(3);
-                let dangers = self.pass();
-                let score = -self.search(node.child(node.depth - reduction), &dangers)?;
-                self.unmake();
-                if score >= node.beta {
-                    return Ok(if score.is_decisive() { node.beta } else { score });
-                }
-            }
+            return Ok(score);
         }
+        let table_move =
+            entry.and_then(|entry| entry.mv).filter(|&mv| self.position().is_legal(mv, dangers));
 
         // Unknown node: with no move from the table, it was not thought important last time.
         if node.depth >= UNKNOWN_NODE_DEPTH && table_move.is_none() && node.expect != Expect::All {
@@ -159,10 +124,22 @@ impl Worker<'_> {
         }
 
         let depth = node.depth;
-        let context = self.frame().context;
+        let mut extension = 0;
+        if let (Some(mv), Some((score, Bound::Lower | Bound::Exact))) = (table_move, known)
+            && depth >= SINGULAR_DEPTH
+            && known_depth >= depth - 3
+            && !score.is_decisive()
+            && (self.ply as i32) < 2 * self.root_depth
+        {
+            match self.singularity(node, mv, score, dangers)? {
+                Singularity::Extend(plies) => extension = plies,
+                Singularity::MultiCut(score) => return Ok(score),
+            }
+        }
+
+        let mut picker =
+            Picker::new(dangers, self.frame().context, table_move, self.frame().killer);
         let mut their_dangers = Dangers::default();
-        self.position().find_dangers(!us, &mut their_dangers);
-        let mut picker = Picker::new(dangers, context, table_move, self.frame().killer);
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-Score::INFINITE, None);
         let (mut tried, mut reach) = (0, 0);
@@ -171,90 +148,25 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
-            let position = self.game.position();
-            let is_quiet = position.is_empty(mv.to());
-            let gives_check = position.gives_check(mv, &their_dangers);
-            let merit = self.memory.history.merit(position, mv, context);
-            let mut reduction = late_move_reduction(depth, tried);
-            let is_first = tried == 0;
             tried += 1;
-
-            if !best.is_loss() && has_majors {
-                let likely_depth = (depth - reduction / PLY + merit / REDUCTION_HISTORY).max(0);
-
-                // Late moves: after this many, a quiet move is very unlikely to be best.
-                if tried > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(improving)) {
-                    picker.skip_quiets();
+            let (child_depth, reduction) = if tried == 1 {
+                (depth - 1 + extension, None)
+            } else {
+                // Most nodes end with their first move, and never need these.
+                if tried == 2 {
+                    self.position().find_dangers(!us, &mut their_dangers);
                 }
-
-                // Futility: the move cannot plausibly lift the static score to alpha.
-                let hope = FUTILITY_BASE
-                    + FUTILITY_PER_DEPTH * likely_depth
-                    + 2 * worth_on(position.id_at(mv.to()));
-                if !gives_check
-                    && likely_depth <= FUTILITY_DEPTH
-                    && eval.is_some_and(|eval| eval + hope <= node.alpha)
+                let late = self.late_move(mv, tried - 1, &their_dangers);
+                // Every defence is tried until one avoids mate, so a mate score is never a guess.
+                if !best.is_loss()
+                    && outlook.has_majors
+                    && self.prune_move(late, node, outlook, &mut picker)
                 {
                     continue;
                 }
-
-                // History pruning: this quiet move has failed again and again.
-                if is_quiet
-                    && !gives_check
-                    && depth <= HISTORY_PRUNING_DEPTH
-                    && merit < -HISTORY_PRUNING_PER_DEPTH * depth
-                {
-                    continue;
-                }
-
-                // Exchange pruning: the move loses more than the remaining depth could win back.
-                let affordable = if is_quiet && !gives_check {
-                    SEE_QUIET_PER_DEPTH_SQUARED * likely_depth * likely_depth
-                } else {
-                    SEE_CAPTURE_PER_DEPTH * depth
-                };
-                if (is_quiet || picker.is_at_bad_captures())
-                    && !gains_at_least(position, mv, -affordable)
-                {
-                    continue;
-                }
-            }
-
-            // Singular extension: look deeper at the table's move if no other comes close to it.
-            let mut extension = 0;
-            if let Some((score, Bound::Lower | Bound::Exact)) = known
-                && Some(mv) == table_move
-                && depth >= SINGULAR_DEPTH
-                && known_depth >= depth - 3
-                && !score.is_decisive()
-                && (self.ply as i32) < 2 * self.root_depth
-            {
-                let bar = score - SINGULAR_PER_DEPTH * depth;
-                let expect = if is_pv { Expect::All } else { node.expect };
-                let others =
-                    Node { excluded: Some(mv), ..Node::scout(bar, (depth - 1) / 2, expect) };
-                let rival = self.search(others, dangers)?;
-                if rival < bar {
-                    extension = 1 + i32::from(!is_pv && rival < bar - DOUBLE_EXTENSION_MARGIN);
-                } else if bar >= node.beta {
-                    // Multi-cut: a second move reaches beta as well.
-                    return Ok(bar);
-                } else if score >= node.beta || node.expect == Expect::Cut {
-                    extension = -1;
-                }
-            }
-
-            // Late move reduction: moves late in the order get a shallower look first.
-            reduction += PLY * (i32::from(node.expect == Expect::Cut) - i32::from(was_pv));
-            reduction += PLY / 2 * i32::from(!improving) - PLY * i32::from(gives_check);
-            reduction -= if is_quiet { PLY * merit / REDUCTION_HISTORY } else { PLY };
-
-            let score = self.search_move(
-                mv,
-                node,
-                depth - 1 + extension,
-                (!is_first).then_some(reduction),
-            )?;
+                (depth - 1, Some(late.reduction(node, outlook)))
+            };
+            let score = self.search_move(mv, node, child_depth, reduction)?;
 
             reach = reach.max(self.reach_through_child());
             best = best.max(score);
@@ -294,7 +206,10 @@ impl Worker<'_> {
             self.memory.correction.learn(features, us, depth, best - eval);
         }
         let score = Some((best, bound));
-        self.record(Entry { mv: best_move, score, depth: depth as u8, was_pv }, reach);
+        self.record(
+            Entry { mv: best_move, score, depth: depth as u8, was_pv: outlook.was_pv },
+            reach,
+        );
         Ok(best)
     }
 

@@ -4,6 +4,7 @@
 pub const ASPIRATION_WINDOW: i32 = 14;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+pub const REVERSE_FUTILITY_BASE: i32 = 15;
 pub const REVERSE_FUTILITY_PER_DEPTH: i32 = 60;
 
 pub const RAZOR_DEPTH: i32 = 3;

@@ -29,6 +29,7 @@ impl Worker<'_> {
         frame.pv.clear();
         frame.reach = 0;
         let is_repeat = self.game.earlier_occurrences().next().is_some();
+        self.frame().is_repeat = is_repeat;
         let may_end = self.game.has_dead_material() || self.game.plies_to_limit() == Some(0);
         if is_repeat || may_end || self.ply >= MAX_PLY { self.ending() } else { None }
     }
@@ -68,13 +69,13 @@ impl Worker<'_> {
     /// An entry's score, unless it may be false on this path: a mate that the move limit might
     /// forestall, or any score of a position that is already on its way to a repetition.
     #[inline]
-    pub fn trusted_score(&self, entry: Entry) -> Option<(Score, Bound)> {
+    pub fn trusted_score(&mut self, entry: Entry) -> Option<(Score, Bound)> {
         let (score, _) = entry.score?;
         let plies_away =
             score.mate_plies().map(|plies| plies.unsigned_abs().saturating_sub(self.ply as u32));
         let is_too_late =
             plies_away.zip(self.game.plies_to_limit()).is_some_and(|(away, left)| away > left);
-        entry.score.filter(|_| !is_too_late && self.game.earlier_occurrences().next().is_none())
+        entry.score.filter(|_| !is_too_late && !self.frame().is_repeat)
     }
 
     /// Stores what a search of this node found, without the score if that depends on the path here.

@@ -57,6 +57,8 @@ pub struct Frame {
     pub features: Features,
     /// What the table knows the position by.
     pub key: u64,
+    /// Whether the position has been on the board before.
+    pub is_repeat: bool,
     /// The corrected static score, unless in check.
     pub eval: Option<Score>,
     /// The last quiet move to cause a cutoff at this ply.

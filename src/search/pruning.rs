@@ -1,0 +1,184 @@
+//! What the search leaves out, cuts short or looks at harder, with each rule named.
+
+use once_cell::sync::Lazy;
+
+use super::picker::Picker;
+use super::pvs::{Expect, Node};
+use super::see::{gains_at_least, worth_on};
+use super::tunables::*;
+use super::worker::{Stopped, Worker};
+use crate::board::{Dangers, Move};
+use crate::eval::{MAX_PLY, Score};
+
+/// How a node looks before any move is tried.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    /// The static score, unless in check.
+    pub eval: Option<Score>,
+    /// Whether that is better than on this side's last turn.
+    pub improving: bool,
+    /// Without a horse, chariot or cannon, zugzwang is the rule and static scores mean little.
+    pub has_majors: bool,
+    pub was_pv: bool,
+}
+
+/// A move after a node's first.
+#[derive(Clone, Copy)]
+pub struct LateMove {
+    mv: Move,
+    is_quiet: bool,
+    gives_check: bool,
+    merit: i32,
+    /// The moves before it.
+    place: i32,
+}
+
+/// What a look at the other moves says of the table's.
+pub enum Singularity {
+    /// Search it so many plies deeper.
+    Extend(i32),
+    /// A second move reaches beta as well, so the node may return this score at once.
+    MultiCut(Score),
+}
+
+/// The usual reduction, in parts of a ply, by depth and by the number of moves already tried.
+#[inline]
+pub fn late_move_reduction(depth: i32, tried: i32) -> i32 {
+    static LOGARITHMS: Lazy<[i32; MAX_PLY]> =
+        Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()).round() as i32));
+    let log = |n: i32| LOGARITHMS[(n as usize).min(MAX_PLY - 1)];
+    REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(tried + 1) / (64 * 64)
+}
+
+impl Worker<'_> {
+    /// A score for the whole node, if `guess` is so far outside the window that no move need be tried.
+    #[inline]
+    pub fn prune_node(
+        &mut self,
+        node: Node,
+        outlook: Outlook,
+        guess: Score,
+        dangers: &Dangers,
+    ) -> Result<Option<Score>, Stopped> {
+        let Node { alpha, beta, depth, .. } = node;
+
+        // Reverse futility: so far above beta that a shallow search will not fall back.
+        let margin = REVERSE_FUTILITY_BASE
+            + REVERSE_FUTILITY_PER_DEPTH * (depth - i32::from(outlook.improving));
+        if depth <= REVERSE_FUTILITY_DEPTH && outlook.has_majors && guess - margin >= beta {
+            return Ok(Some(beta + (guess - beta) / 2));
+        }
+
+        // Razoring: so far below alpha that only a capture could help.
+        if depth <= RAZOR_DEPTH && guess + RAZOR_PER_DEPTH * depth < alpha {
+            return Ok(Some(self.quiesce(alpha, beta, dangers)?).filter(|&score| score <= alpha));
+        }
+
+        // Null move: if even passing holds beta, some real move will.
+        let follows_pass = self.frame().context[0].is_none();
+        if depth >= NULL_MOVE_DEPTH && guess >= beta && outlook.has_majors && !follows_pass {
+            let reduction =
+                NULL_MOVE_REDUCTION + depth / 3 + ((guess - beta) / NULL_MOVE_LEAD).min(3);
+            let dangers = self.pass();
+            let score = -self.search(node.child(depth - reduction), &dangers)?;
+            self.unmake();
+            return Ok((score >= beta).then_some(if score.is_decisive() { beta } else { score }));
+        }
+        Ok(None)
+    }
+
+    /// Singular extension: look deeper at the table's move if no other comes close to its `score`,
+    /// and less deep if others are as good.
+    pub fn singularity(
+        &mut self,
+        node: Node,
+        mv: Move,
+        score: Score,
+        dangers: &Dangers,
+    ) -> Result<Singularity, Stopped> {
+        let is_pv = node.expect == Expect::Pv;
+        let bar = score - SINGULAR_PER_DEPTH * node.depth;
+        let others =
+            Node::scout(bar, (node.depth - 1) / 2, if is_pv { Expect::All } else { node.expect });
+        let rival = self.search(Node { excluded: Some(mv), ..others }, dangers)?;
+        Ok(if rival < bar {
+            Singularity::Extend(1 + i32::from(!is_pv && rival < bar - DOUBLE_EXTENSION_MARGIN))
+        } else if bar >= node.beta {
+            Singularity::MultiCut(bar)
+        } else {
+            Singularity::Extend(-i32::from(score >= node.beta || node.expect == Expect::Cut))
+        })
+    }
+
+    #[inline]
+    pub fn late_move(&mut self, mv: Move, place: i32, their_dangers: &Dangers) -> LateMove {
+        let context = self.frame().context;
+        let position = self.position();
+        LateMove {
+            mv,
+            is_quiet: position.is_empty(mv.to()),
+            gives_check: position.gives_check(mv, their_dangers),
+            merit: self.memory.history.merit(position, mv, context),
+            place,
+        }
+    }
+
+    /// Whether a move is not worth making at all.
+    #[inline]
+    pub fn prune_move(
+        &self,
+        late: LateMove,
+        node: Node,
+        outlook: Outlook,
+        picker: &mut Picker,
+    ) -> bool {
+        let (position, depth) = (self.position(), node.depth);
+        let is_plain = late.is_quiet && !late.gives_check;
+        let likely_depth = (depth - late_move_reduction(depth, late.place) / PLY
+            + late.merit / REDUCTION_HISTORY)
+            .max(0);
+
+        // Late moves: after this many, a quiet move is very unlikely to be best.
+        if late.place >= (LATE_MOVE_BASE + depth * depth) >> i32::from(!outlook.improving) {
+            picker.skip_quiets();
+        }
+
+        // Futility: the move cannot plausibly lift the static score to alpha.
+        let hope = FUTILITY_BASE
+            + FUTILITY_PER_DEPTH * likely_depth
+            + 2 * worth_on(position.id_at(late.mv.to()));
+        let is_futile = outlook.eval.is_some_and(|eval| eval + hope <= node.alpha);
+        if is_futile && !late.gives_check && likely_depth <= FUTILITY_DEPTH {
+            return true;
+        }
+
+        // History pruning: this quiet move has failed again and again.
+        if is_plain
+            && depth <= HISTORY_PRUNING_DEPTH
+            && late.merit < -HISTORY_PRUNING_PER_DEPTH * depth
+        {
+            return true;
+        }
+
+        // Exchange pruning: the move loses more than the remaining depth could win back.
+        let affordable = if is_plain {
+            SEE_QUIET_PER_DEPTH_SQUARED * likely_depth.pow(2)
+        } else {
+            SEE_CAPTURE_PER_DEPTH * depth
+        };
+        (late.is_quiet || picker.is_at_bad_captures())
+            && !gains_at_least(position, late.mv, -affordable)
+    }
+}
+
+impl LateMove {
+    /// Late move reduction: the parts of a ply by which the first look at this move is shallower.
+    #[inline]
+    pub fn reduction(self, node: Node, outlook: Outlook) -> i32 {
+        let doubt =
+            PLY * i32::from(node.expect == Expect::Cut) + PLY / 2 * i32::from(!outlook.improving);
+        let promise = PLY * (i32::from(outlook.was_pv) + i32::from(self.gives_check));
+        let record = if self.is_quiet { PLY * self.merit / REDUCTION_HISTORY } else { PLY };
+        late_move_reduction(node.depth, self.place) + doubt - promise - record
+    }
+}

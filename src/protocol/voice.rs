@@ -58,7 +58,6 @@ impl Voice {
                 nps: Some(speed as u64),
                 hashfull: Some(progress.table_use),
                 pv: line.moves,
-                ..Info::default()
             }));
         }
     }

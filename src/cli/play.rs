@@ -1,7 +1,6 @@
 //! `chuhe play`
 
-use std::env;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,6 +12,7 @@ use crate::board::Side;
 use crate::engine::{Clock, Options, Task};
 use crate::record::Reader;
 use crate::rules::Game;
+use crate::search::Skill;
 use crate::study::{Look, Sitting, Table};
 
 #[derive(clap::Args)]
@@ -23,6 +23,10 @@ pub struct Args {
     /// Your side [default: the side to move]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<SideArg>,
+    /// The engine's strength, from 0 for a beginner to 20 for its best
+    #[arg(long, alias = "skill", value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL)))]
+    level: u8,
     #[command(flatten)]
     fen: FenArg,
     /// How moves are shown and saved; you can type them in any notation
@@ -53,27 +57,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
         None => Game::from_fen(args.fen.parse()?),
     };
     game.set_rules(args.rules.rules());
-    let engine = engine_with(Options { rules: game.rules(), ..Options::default() })?;
+    let engine =
+        engine_with(Options { rules: game.rules(), skill: args.level, ..Options::default() })?;
     let side = args.side.map_or(game.position().side_to_move(), |side| Side::BOTH[side as usize]);
     // The built-in book serves only games on a clock, so there is one that never runs out.
     let clock = Some(Clock { remaining: Duration::from_secs(24 * 3600), ..Clock::default() });
     let sitting = Sitting {
         side,
         game,
-        opponent: "Chuhe".to_owned(),
+        opponent: format!("Chuhe (level {})", args.level),
         task: Task { clock, ..args.effort.task() },
         notation: args.notation.into(),
-        look: Look { bottom: side, letters: args.letters, coloured: has_colour() },
+        look: Look { bottom: side, letters: args.letters },
     };
-    Ok(Table::new(sitting, engine, io::stdout()).run(io::stdin().lock())?)
-}
-
-/// Windows' old console would print the colour codes as text; its newer ones announce themselves.
-fn has_colour() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    let is_able = match env::var_os("TERM") {
-        Some(terminal) => terminal != "dumb",
-        None => is_set("WT_SESSION") || is_set("TERM_PROGRAM"),
-    };
-    is_able && io::stdout().is_terminal() && !is_set("NO_COLOR")
+    Ok(Table::new(sitting, engine, anstream::stdout()).run(io::stdin().lock())?)
 }

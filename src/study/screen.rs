@@ -18,12 +18,10 @@ pub struct Look {
     pub bottom: Side,
     /// Letters, in upper case for Red, in place of characters.
     pub letters: bool,
-    /// With ANSI colours.
-    pub coloured: bool,
 }
 
 impl Look {
-    /// The board as lines of text. Around it are ICCS's files and ranks, and each side's own
+    /// The board with ANSI colours. Around it are ICCS's files and ranks, and each side's own
     /// numbers for the files.
     pub fn draw(self, position: &Position, last: Option<Move>) -> String {
         let mut text = self.file_numbers(!self.bottom);
@@ -36,16 +34,12 @@ impl Look {
             }
             text.push('\n');
             if row == 4 {
-                let river = self.style(GRID.on(WOOD));
+                let river = GRID.on(WOOD);
                 let _ = writeln!(text, "   {river} {} {river:#}", "~".repeat(34));
             }
         }
         text += &self.file_numbers(self.bottom);
         text + &labels(self.files().map(|file| char::from(b'a' + file)), Style::new())
-    }
-
-    fn style(self, style: Style) -> Style {
-        if self.coloured { style } else { Style::new() }
     }
 
     fn files(self) -> impl Iterator<Item = u8> {
@@ -54,17 +48,17 @@ impl Look {
 
     fn file_numbers(self, side: Side) -> String {
         let number = |file| char::from(b'0' + [Square::FILES - file, file + 1][side]);
-        labels(self.files().map(number), self.style(Style::new().dimmed()))
+        labels(self.files().map(number), Style::new().dimmed())
     }
 
     /// Four columns. Without colour, brackets still tell Black's pieces from Red's.
     fn point(self, position: &Position, square: Square, ground: Ansi256Color) -> String {
         let Some(piece) = position.piece_at(square) else {
             let in_palace = Side::BOTH.into_iter().any(|side| square.is_in_palace(side));
-            let style = self.style(GRID.on(ground));
+            let style = GRID.on(ground);
             return format!("{style} {}  {style:#}", if in_palace { '+' } else { '.' });
         };
-        let style = self.style(INK[piece.side].on(ground).bold());
+        let style = INK[piece.side].on(ground).bold();
         match (self.letters, piece.side) {
             (true, _) => format!("{style} {}  {style:#}", piece.letter()),
             (false, Side::Red) => format!("{style}({}){style:#}", piece.glyph()),

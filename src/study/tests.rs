@@ -56,8 +56,8 @@ fn the_end_of_a_game_is_scored_by_the_rules() {
 #[test]
 fn the_board_turns_round() {
     let drawn = |bottom| {
-        let look = Look { bottom, letters: true, coloured: false };
-        look.draw(&Position::start(), None).replace(' ', "")
+        let board = Look { bottom, letters: true }.draw(&Position::start(), None);
+        anstream::adapter::strip_str(&board).to_string().replace(' ', "")
     };
     assert!(drawn(Side::Red).ends_with("0RNBAKABNR\n987654321\nabcdefghi\n"));
     assert!(drawn(Side::Black).ends_with("9rnbakabnr\n987654321\nihgfedcba\n"));

@@ -132,12 +132,14 @@ fn play_explains_takes_back_and_saves() {
     let saved = super::read_one(folder.read("game-1.pgn"));
     assert_eq!((saved.moves().len(), saved.moves().next()), (2, "h0g2".parse().ok()));
     assert_eq!(saved.result(), Some(chuhe::GameResult::BlackWins));
+    assert_eq!(saved.tag("Black"), Some("Chuhe (level 5)"));
+    assert_eq!(folder.run("play --level 21", "").status, 2);
     assert!(folder.run("play game-1.pgn", "").out.contains("Move 2, Red to play."));
 }
 
 #[test]
 fn play_hints_and_ends_at_mate() {
-    let play = format!("play --depth 3 --fen {}", MATE_IN_ONE.replace(' ', "_"));
+    let play = format!("play --level 20 --depth 3 --fen {}", MATE_IN_ONE.replace(' ', "_"));
     let ran = Folder::with(&[]).run(&format!("{play} --notation iccs"), "hint\na0a9\n");
     assert!(ran.out.contains("> Try ") && ran.out.contains("You win, 1-0. Black is checkmated."));
     let ran = Folder::with(&[]).run(&format!("{play} --side black"), "");

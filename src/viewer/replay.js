@@ -44,7 +44,6 @@ function listMoves() {
 function describe(ply) {
   if (!ply) return [html("p", {}, html("b", {}, "Start")), html("p", { class: "faint" }, "Step with ← and →.")];
   const facts = [
-    MARK_NAMES[ply.mark],
     ply.score != null && `${scoreText(ply.score)} for Red`,
     ply.depth != null && `depth ${ply.depth}`,
     ply.millis != null && `${(ply.millis / 1000).toFixed(3)} s`,

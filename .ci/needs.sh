@@ -8,3 +8,29 @@ need() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" apt-get install -qq --no-install-recommends "${@:2}"
 }
+
+need_rust_source() {
+    local prefix rustlib
+    rustlib=$(rustc --print sysroot)/lib/rustlib
+    if [[ -d $rustlib/src ]]; then
+        return
+    elif command -v micromamba > /dev/null; then
+        prefix=$(mktemp -d)
+        micromamba create --yes --no-deps --always-copy --channel conda-forge \
+            --prefix "$prefix/env" "rust-src=$(rustc --version | cut -d ' ' -f 2)" >&2
+        cp -R "$prefix/env/lib/rustlib/src" "$rustlib/"
+        rm -r "$prefix"
+    else
+        rustup component add rust-src
+    fi
+}
+
+# cargo_for TARGET COMMAND ARGUMENT...: with the standard library from source, if the target has none.
+cargo_for() {
+    if [[ -d $(rustc --print sysroot)/lib/rustlib/$1 ]]; then
+        cargo "$2" --locked --target "$1" "${@:3}"
+    else
+        need_rust_source
+        RUSTC_BOOTSTRAP=1 cargo "$2" -Zbuild-std --locked --target "$1" "${@:3}"
+    fi
+}

@@ -69,12 +69,7 @@ impl Searcher {
         std::iter::once(&mut self.main).chain(&mut self.helpers).for_each(Memory::clear);
     }
 
-    /// What the table knows of a game's position.
-    pub fn probe(&self, game: &Game) -> Option<Entry> {
-        self.prober()(game)
-    }
-
-    /// [`Searcher::probe`] for another thread, even in mid-search. It sees only the present table.
+    /// Gives a way to ask what the present table knows of a game's position, even in mid-search.
     pub fn prober(&self) -> impl Fn(&Game) -> Option<Entry> + Send + Sync + use<> {
         let table = Arc::downgrade(&self.table);
         move |game| {

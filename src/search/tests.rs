@@ -114,7 +114,7 @@ fn a_forfeit_is_forced_on_the_opponent_and_does_not_leak_to_another_path() {
     assert_eq!((report.best_move(), report.score()), (mv("a7b7"), Score::win_in(1)));
 
     let same_position = Game::new(chased.position().clone());
-    assert_eq!(searcher.probe(&same_position).unwrap().score, None);
+    assert_eq!(searcher.prober()(&same_position).unwrap().score, None);
     assert!(searcher.conclude(&same_position, &to_depth(4)).unwrap().score() < Score::DRAW);
     chased.undo();
     assert_ne!(searcher.conclude(&chased, &to_depth(2)).unwrap().best_move(), mv("b0a0"));
@@ -211,7 +211,7 @@ fn a_table_that_cannot_be_had_leaves_the_old_one() {
     let mut searcher = searcher();
     let report = searcher.conclude(&Game::default(), &to_depth(3)).unwrap();
     assert_eq!(searcher.resize_table(usize::MAX), Err(OutOfMemory(usize::MAX)));
-    assert_eq!(searcher.probe(&Game::default()).unwrap().mv, Some(report.best_move()));
+    assert_eq!(searcher.prober()(&Game::default()).unwrap().mv, Some(report.best_move()));
 }
 
 proptest! {

@@ -106,8 +106,8 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     fn kind(&self, kind: Kind, dangers: &Dangers, guard: Option<impl Guard>, sink: &mut impl Sink) {
         for slot in slots(kind) {
             let id = PieceId::new(Self::US, slot);
-            if self.position.live().contains(id) {
-                let from = self.position.square_of(id);
+            let from = self.position.square_of(id);
+            if self.position.live().contains(id) && self.may_be_wanted(kind, from) {
                 if guard.is_some() && dangers.restricts(from) {
                     self.piece(kind, from, guard, sink);
                 } else {
@@ -216,12 +216,21 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         guard: Option<impl Guard>,
         sink: &mut impl Sink,
     ) {
-        // Few candidates are captures, so there a branch is well predicted and saves the write.
-        if S::QUIETS || wanted {
-            let safe =
-                guard.is_none_or(|guard| guard.allows(from, to, !self.position.is_empty(to)));
-            sink.offer(Move::new(from, to), wanted & safe);
-        }
+        let safe = guard.is_none_or(|guard| guard.allows(from, to, !self.position.is_empty(to)));
+        sink.offer(Move::new(from, to), wanted & safe);
+    }
+
+    /// Guards and soldiers seldom have a capture, so when only those are wanted one well predicted
+    /// test saves all their work.
+    #[inline(always)]
+    fn may_be_wanted(&self, kind: Kind, from: Square) -> bool {
+        let reached = match kind {
+            Kind::Soldier => self.position.pieces_on(SOLDIER[Self::US][from.cell()]),
+            Kind::Advisor => self.position.pieces_on(ADVISOR[from.cell()]),
+            Kind::Elephant => self.position.pieces_on(ELEPHANT[from.cell()].map(|leap| leap.to[0])),
+            _ => return true,
+        };
+        S::QUIETS || !(reached & PieceSet::of_side(!Self::US)).is_empty()
     }
 
     #[inline(always)]

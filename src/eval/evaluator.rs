@@ -66,10 +66,12 @@ impl Evaluator {
         }
         let accumulator = &self.accumulators[self.applied * self.network.pair_len()..];
         let sum = self.kernel.output(accumulator, self.network.output_weights(side));
-        let (hidden_one, output_one) = (i64::from(HIDDEN_ONE), i64::from(OUTPUT_ONE));
-        let logit =
-            i64::from(sum) / hidden_one + i64::from(self.network.output_bias()) * hidden_one;
-        Score::estimate((logit * i64::from(Score::PER_LOGIT) / (hidden_one * output_one)) as i32)
+        // One multiplication and a shift, where dividing by each scale in turn would take far longer.
+        const SQUARED_ONE: i64 = (HIDDEN_ONE as i64).pow(2);
+        const TO_CENTIPAWNS: i64 =
+            ((Score::PER_LOGIT as i64) << 32) / (SQUARED_ONE * OUTPUT_ONE as i64);
+        let output = i64::from(sum) + i64::from(self.network.output_bias()) * SQUARED_ONE;
+        Score::estimate(((output * TO_CENTIPAWNS + (1 << 31)) >> 32) as i32)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::history::Tally;
 use crate::board::{Move, PieceId, PieceSet, Position, Side, Square, Undo, piece_key};
 
-const SIZE: usize = 1 << 14;
+const SIZE: usize = 1 << 12;
 const LIMIT: i32 = 1024;
 /// The sum of the tallies that shifts a score by one centipawn.
 const GRAIN: i32 = 24;

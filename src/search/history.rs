@@ -112,10 +112,18 @@ impl History {
     /// How well a legal move has done.
     #[inline]
     pub fn merit(&self, position: &Position, mv: Move, context: Context) -> i32 {
-        match position.id_at(mv.to()) {
-            Some(victim) => self.capture[arrival(position, mv)][victim.kind() as usize].get(),
-            None => self.quiet_merits(position, context)(mv),
+        if position.is_empty(mv.to()) {
+            self.quiet_merits(position, context)(mv)
+        } else {
+            self.capture_merit(position, mv)
         }
+    }
+
+    #[inline(always)]
+    pub fn capture_merit(&self, position: &Position, mv: Move) -> i32 {
+        position
+            .id_at(mv.to())
+            .map_or(0, |victim| self.capture[arrival(position, mv)][victim.kind() as usize].get())
     }
 
     #[inline]

@@ -6,12 +6,11 @@ use super::history::{Context, History};
 use super::see::{gains_at_least, worth_on};
 use crate::board::{Captures, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 enum Stage {
     TableMove,
     GenerateCaptures,
     GoodCaptures,
-    Killer,
     GenerateQuiets,
     Quiets,
     BadCaptures,
@@ -66,58 +65,65 @@ impl<'a> Picker<'a> {
 
     #[inline]
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
-        loop {
-            match self.stage {
-                Stage::TableMove => {
-                    self.stage = Stage::GenerateCaptures;
-                    if self.table_move.is_some() {
-                        return self.table_move;
-                    }
-                }
-                Stage::GenerateCaptures => {
-                    self.stage = Stage::GoodCaptures;
-                    self.generate::<Captures>(position, |mv| {
-                        16 * worth_on(position.id_at(mv.to()))
-                            + history.merit(position, mv, [None; 2]) / 4
-                    });
-                }
-                Stage::GoodCaptures => match self.take_best() {
-                    None => self.stage = Stage::Killer,
-                    Some(best) if Some(best.mv()) == self.table_move => {}
-                    Some(best) if gains_at_least(position, best.mv(), 0) => return Some(best.mv()),
-                    Some(best) => {
-                        self.moves.push(best);
-                        let last = self.moves.len() - 1;
-                        self.moves.swap(self.put_off, last);
-                        self.put_off += 1;
-                    }
-                },
-                Stage::Killer | Stage::GenerateQuiets | Stage::Quiets if !self.wants_quiets => {
-                    self.stage = Stage::BadCaptures;
-                    self.moves.truncate(self.put_off);
-                    self.put_off = 0;
-                }
-                Stage::Killer => {
-                    self.stage = Stage::GenerateQuiets;
-                    let is_playable = |&mv: &Move| {
-                        position.is_empty(mv.to()) && position.is_legal(mv, self.dangers)
-                    };
-                    if let Some(killer) = self.killer.filter(is_playable) {
-                        return Some(killer);
-                    }
-                }
-                Stage::GenerateQuiets => {
-                    self.stage = Stage::Quiets;
-                    let merit = history.quiet_merits(position, self.context);
-                    self.generate::<Quiets>(position, |mv| merit(mv) >> 1);
-                }
-                Stage::Quiets => match self.take_best().map(RankedMove::mv) {
-                    None => self.skip_quiets(),
-                    best if best == self.table_move || best == self.killer => {}
-                    best => return best,
-                },
-                Stage::BadCaptures => return self.take_best().map(RankedMove::mv),
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::GenerateCaptures;
+            if self.table_move.is_some() {
+                return self.table_move;
             }
+        }
+        if self.stage <= Stage::GoodCaptures {
+            if let Some(capture) = self.next_good_capture(position, history) {
+                return Some(capture);
+            }
+            self.stage = Stage::GenerateQuiets;
+            let is_playable =
+                |&mv: &Move| position.is_empty(mv.to()) && position.is_legal(mv, self.dangers);
+            if let Some(killer) = self.killer.filter(|mv| self.wants_quiets && is_playable(mv)) {
+                return Some(killer);
+            }
+        }
+        if self.stage == Stage::GenerateQuiets && self.wants_quiets {
+            self.stage = Stage::Quiets;
+            let merit = history.quiet_merits(position, self.context);
+            self.generate::<Quiets>(position, |mv| merit(mv) >> 1);
+        }
+        if self.stage != Stage::BadCaptures {
+            while self.wants_quiets
+                && let Some(best) = self.take_best()
+            {
+                if ![self.table_move, self.killer].contains(&Some(best.mv())) {
+                    return Some(best.mv());
+                }
+            }
+            self.stage = Stage::BadCaptures;
+            self.moves.truncate(std::mem::take(&mut self.put_off));
+        }
+        self.take_best().map(RankedMove::mv)
+    }
+
+    /// The next move, if it is a capture that does not lose material.
+    #[inline(always)]
+    pub fn next_good_capture(&mut self, position: &Position, history: &History) -> Option<Move> {
+        if self.stage < Stage::GoodCaptures {
+            self.stage = Stage::GoodCaptures;
+            self.generate::<Captures>(position, |mv| {
+                16 * worth_on(position.id_at(mv.to())) + history.capture_merit(position, mv) / 4
+            });
+        } else if self.stage > Stage::GoodCaptures {
+            return None;
+        }
+        loop {
+            let best = self.take_best()?;
+            if Some(best.mv()) == self.table_move {
+                continue;
+            }
+            if gains_at_least(position, best.mv(), 0) {
+                return Some(best.mv());
+            }
+            let last = self.moves.len();
+            self.moves.push(best);
+            self.moves.swap(self.put_off, last);
+            self.put_off += 1;
         }
     }
 

@@ -47,22 +47,19 @@ impl Worker<'_> {
             return Ok(best);
         }
         alpha = alpha.max(best);
-        let table_move = entry.and_then(|entry| entry.mv).filter(|&mv| {
-            (in_check || !self.position().is_empty(mv.to()))
-                && self.position().is_legal(mv, dangers)
-        });
+        let table_move = entry
+            .and_then(|entry| entry.mv)
+            .filter(|&mv| in_check && self.position().is_legal(mv, dangers));
         let mut picker = Picker::new(dangers, self.frame().context, table_move, None);
         loop {
             // Once mate is ruled out, only captures that do not lose material are worth a look.
-            if !best.is_loss() {
-                picker.skip_quiets();
-            }
-            let Some(mv) = picker.next(self.game.position(), &self.memory.history) else {
-                break;
+            let (position, history) = (self.game.position(), &self.memory.history);
+            let next = if best.is_loss() {
+                picker.next(position, history)
+            } else {
+                picker.next_good_capture(position, history)
             };
-            if !best.is_loss() && picker.is_at_bad_captures() {
-                break;
-            }
+            let Some(mv) = next else { break };
 
             // Futility: even winning the piece outright would not reach alpha.
             let gain = QUIESCENCE_FUTILITY + 2 * worth_on(self.position().id_at(mv.to()));

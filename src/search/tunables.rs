@@ -48,4 +48,4 @@ pub const HISTORY_PER_DEPTH: i32 = 220;
 pub const HISTORY_MAX_BONUS: i32 = 2000;
 
 /// Estimates fade to half over so many plies before the move limit.
-pub const FADE_PLIES: i32 = 120;
+pub const FADE_PLIES: i32 = 128;

@@ -1,7 +1,7 @@
 //! Chuhe is a Xiangqi (Chinese chess) engine, and this is the library behind it.
 //!
 //! A [`Position`] knows its legal moves, a [`Game`] adds history and gives the ruling, and
-//! [`Perft`] counts.
+//! [`Perft`] counts. [`engine`] plays, and [`record`] reads and writes game files.
 //!
 //! ```
 //! let mut game = chuhe::Game::default();

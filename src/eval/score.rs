@@ -16,7 +16,7 @@ impl Score {
     pub(crate) const INFINITE: Self = Self(MATE + 1);
 
     /// The centipawns that multiply the odds of winning by e. This is what fixes the scale.
-    pub(crate) const PER_LOGIT: i32 = 200;
+    pub(crate) const PER_LOGIT: i32 = 300;
 
     /// An estimate, kept clear of the mate scores.
     #[inline]

@@ -139,6 +139,8 @@ impl Worker<'_> {
 
         let mut picker =
             Picker::new(dangers, self.frame().context, table_move, self.frame().killer);
+        // No reply to the best move is left out, nor a move that could carry a repetition on.
+        let may_prune = outlook.has_majors && !self.frame().is_repeat && (!is_pv || self.ply > 1);
         let mut their_dangers = Dangers::default();
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-Score::INFINITE, None);
@@ -158,9 +160,7 @@ impl Worker<'_> {
                 }
                 let late = self.late_move(mv, tried - 1, &their_dangers);
                 // Every defence is tried until one avoids mate, so a mate score is never a guess.
-                if !best.is_loss()
-                    && outlook.has_majors
-                    && self.prune_move(late, node, outlook, &mut picker)
+                if may_prune && !best.is_loss() && self.prune_move(late, node, outlook, &mut picker)
                 {
                     continue;
                 }

@@ -300,8 +300,7 @@ fn a_beginner_varies_its_play_but_does_not_give_a_chariot_away() {
         searcher().conclude(&start, &request).unwrap().best_move()
     };
     let chosen: std::collections::HashSet<_> = (0..60).map(choose).collect();
-    assert!(
-        chosen.len() > 5 && !chosen.contains(&mv("d1d7")) && !chosen.contains(&mv("d1d9")),
-        "{chosen:?}"
-    );
+    assert!(chosen.len() > 5, "{chosen:?}");
+    let loses_heavily = |mv| !gains_at_least(start.position(), mv, -500);
+    assert!(loses_heavily(mv("d1d9")) && !chosen.into_iter().any(loses_heavily));
 }

@@ -10,7 +10,7 @@ use crate::record::{Mark, Record};
 use crate::rules::Game;
 
 /// The score at which the odds on the game are e to 1.
-const SCORE_SCALE: f64 = 200.0;
+const SCORE_SCALE: f64 = crate::eval::Score::PER_LOGIT as f64;
 
 /// The plies shown of a better line, unless it is a mate.
 const BETTER_PLIES: usize = 8;

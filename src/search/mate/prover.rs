@@ -195,13 +195,17 @@ impl<'a> Prover<'a> {
         }
         self.game.undo();
 
-        if let Some(rest) = longest {
-            if self.proofs.len() == MAX_PROOFS {
-                return Err(Stopped);
-            }
-            self.proofs.insert(self.key(), Proof { mv, moves: rest + 1 });
+        let Some(rest) = longest else { return Ok(None) };
+        if self.proofs.len() == MAX_PROOFS {
+            return Err(Stopped);
         }
-        Ok(longest.map(|rest| rest + 1))
+        // If the line came back through this position, the proof made there is the shorter.
+        let proof = Proof { mv, moves: rest + 1 };
+        let kept = self.proofs.entry(self.key()).or_insert(proof);
+        if proof.moves < kept.moves {
+            *kept = proof;
+        }
+        Ok(Some(kept.moves))
     }
 
     /// Later proofs may have shortened parts of earlier ones, so the lengths are worked out afresh.

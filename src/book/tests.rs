@@ -141,7 +141,7 @@ proptest! {
         let record = |&[from, to, low, high]: &[u8; 4]| {
             [0xD5, 0x56, 0x26, 0x05, on_board(from), on_board(to), low, high]
         };
-        crate::unstable::record::read_book(&records.iter().flat_map(record).collect::<Vec<_>>());
-        crate::unstable::record::read_book(records.as_flattened());
+        crate::unstable::fuzz::read_book(&records.iter().flat_map(record).collect::<Vec<_>>());
+        crate::unstable::fuzz::read_book(records.as_flattened());
     }
 }

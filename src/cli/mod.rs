@@ -4,6 +4,7 @@ mod analyze;
 mod args;
 mod bench;
 mod book;
+mod calibrate;
 mod convert;
 mod engine;
 mod failure;
@@ -50,6 +51,8 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Train a network on self-play games
     Train(train::Args),
+    /// Fit the chances of a win, a draw and a loss to self-play games
+    Calibrate(calibrate::Args),
     /// Read game records in any format, and write them as PGN or move lines
     Convert(convert::Args),
     /// Make or inspect an opening book
@@ -78,6 +81,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Merge(args)) => merge::run(args),
         Some(Command::Selfplay(args)) => selfplay::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::Calibrate(args)) => calibrate::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Solve(args)) => solve::run(args),

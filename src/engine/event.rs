@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Refusal, Score};
-use crate::board::Move;
-use crate::search::Report;
+use super::{Odds, Refusal, Score};
+use crate::board::{Move, Position};
+use crate::search::{Line, Report};
 
 /// News from a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,8 @@ pub struct Progress {
 pub struct Variation {
     /// Its worth to the side that plays it.
     pub score: Score,
+    /// The chances that the score stands for, in games of the engine against itself.
+    pub odds: Odds,
     /// The move itself, then the rest.
     pub moves: Vec<Move>,
 }
@@ -61,14 +63,16 @@ pub struct Decision {
 }
 
 impl Progress {
-    pub(super) fn of(report: &Report) -> Self {
-        let lines = report.lines.iter();
+    pub(super) fn of(position: &Position, report: &Report) -> Self {
+        let variation = |line: &Line| Variation {
+            score: Score::of(line.score),
+            odds: Odds::of(position, line.score),
+            moves: line.moves.clone(),
+        };
         Self {
             depth: report.depth,
             selective_depth: report.selective_depth,
-            lines: lines
-                .map(|line| Variation { score: Score::of(line.score), moves: line.moves.clone() })
-                .collect(),
+            lines: report.lines.iter().map(variation).collect(),
             nodes: report.nodes,
             elapsed: report.elapsed,
             table_use: report.table_use,

@@ -32,6 +32,7 @@ mod task;
 mod thinking;
 
 pub use crate::book::Randomness;
+pub use crate::eval::Odds;
 pub use event::{Decision, Event, Progress, Variation};
 pub(crate) use inspect::{Appraisal, TableEntry};
 pub use options::{Options, Refusal};

@@ -1,6 +1,7 @@
 //! How the engine plays, and what it may use.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -33,6 +34,10 @@ pub struct Options {
     pub ponders: bool,
     /// How well it plays: from 0, a beginner, to 20, full strength. Below 20 it uses one thread.
     pub skill: u8,
+    /// Whether it plays at the level nearest to `elo`, whatever `skill` says.
+    pub limits_strength: bool,
+    /// The rating to play at, on the scale of the levels' games against each other.
+    pub elo: u16,
     /// Whether it resigns a hopeless game.
     pub resigns: bool,
     /// The rules that it plays by, whatever those of the game that it is given.
@@ -56,6 +61,8 @@ impl Default for Options {
             move_overhead: Duration::from_millis(30),
             ponders: false,
             skill: Skill::FULL,
+            limits_strength: false,
+            elo: 1500,
             resigns: false,
             rules: Rules::default(),
             network: None,
@@ -67,9 +74,16 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) const ELO_RANGE: RangeInclusive<usize> = Skill::RATING_RANGE;
+
+    /// The level that it plays at, unless that is full strength.
+    pub(super) fn level(&self) -> Option<Skill> {
+        if self.limits_strength { Some(Skill::rated(self.elo)) } else { Skill::new(self.skill) }
+    }
+
     /// More threads would make a level stronger than it should be.
     pub(super) fn busy_threads(&self) -> NonZeroUsize {
-        Skill::new(self.skill).map_or(self.threads, |_| NonZeroUsize::MIN)
+        self.level().map_or(self.threads, |_| NonZeroUsize::MIN)
     }
 }
 

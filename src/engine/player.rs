@@ -14,7 +14,7 @@ use super::thinking::Thinking;
 use super::{Event, Options, Progress, Refusal, Task, resources};
 use crate::eval::Network;
 use crate::rules::Game;
-use crate::search::{Request, Searcher, Skill};
+use crate::search::{Request, Searcher};
 
 /// A book move is searched only this deep, for its score and a move to ponder on.
 const BOOK_DEPTH: u32 = 6;
@@ -92,7 +92,7 @@ impl Engine {
             }
             self.network = Arc::clone(searcher.network());
         }
-        if (new.rules, new.skill) != (old.rules, old.skill) {
+        if (new.rules, new.level()) != (old.rules, old.level()) {
             searcher.clear();
         }
         if new.table_megabytes != old.table_megabytes {
@@ -143,13 +143,13 @@ impl Engine {
             multi_pv: self.options.multi_pv,
             move_overhead: self.options.move_overhead,
             ponders: self.options.ponders,
-            skill: Skill::new(self.options.skill).zip(Some(self.slips)),
+            skill: self.options.level().zip(Some(self.slips)),
             ..task.limits(asked.elapsed()).into()
         };
         let may_resign = self.options.resigns && !task.is_endless();
         self.thinking = Some(Thinking::start(&task, move |control| {
             let conclusion = lock(&searcher).search(&game, &request, &control.signals, |report| {
-                listener(Event::Progress(Progress::of(report)));
+                listener(Event::Progress(Progress::of(game.position(), report)));
             });
             control.hold();
             let manners = Manners { draw_offered: control.is_draw_offered(), may_resign };

@@ -6,6 +6,7 @@ mod evaluator;
 pub mod features;
 mod kernel;
 pub mod network;
+mod odds;
 mod score;
 mod seed;
 #[cfg(test)]
@@ -14,4 +15,5 @@ mod tests;
 pub use evaluator::{Evaluator, MAX_PLY};
 pub use kernel::Kernel;
 pub use network::Network;
+pub use odds::{Odds, OddsModel, Prospect};
 pub use score::Score;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::words::{Sentence, Words};
 use super::{ClockUnit, Dialect, Syntax};
 use crate::board::Move;
-use crate::engine::Score;
+use crate::engine::{Odds, Score};
 
 /// UCCI counts a horse as 100, where [`Score`] counts it as 400.
 const UCCI_SCALE: i32 = 4;
@@ -20,6 +20,8 @@ pub struct Info {
     pub seldepth: Option<u32>,
     pub multipv: Option<u32>,
     pub score: Option<Score>,
+    /// Only ever printed: no client of ours has a use for another engine's.
+    pub odds: Option<Odds>,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub nps: Option<u64>,
@@ -58,6 +60,7 @@ impl Info {
             .field("seldepth", self.seldepth.filter(|_| uci))
             .field("multipv", self.multipv.filter(|_| uci))
             .field("score", self.score.map(|score| score_text(score, syntax.dialect)))
+            .field("wdl", self.odds.map(|Odds { win, draw, loss }| format!("{win} {draw} {loss}")))
             // UCCI clients look for the score right after the depth.
             .field("multipv", self.multipv.filter(|_| !uci))
             .field("time", self.time.map(|time| time.as_millis()))

@@ -58,14 +58,19 @@ impl Drop for Bell {
 }
 
 impl Job {
-    pub fn search(engine: &mut Engine, task: Task, voice: Voice) -> io::Result<Self> {
+    pub fn search(
+        engine: &mut Engine,
+        task: Task,
+        voice: Voice,
+        shows_odds: bool,
+    ) -> io::Result<Self> {
         let bell = Bell::new();
         let ending = Arc::clone(&bell.ending);
         engine.go(task, move |event| {
             if matches!(event, Event::Finished(_)) {
                 bell.announce_end();
             }
-            voice.event(event);
+            voice.event(event, shows_odds);
             if voice.output.is_closed() {
                 bell.ring();
             }

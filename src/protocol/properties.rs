@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::settings::SETTINGS;
 use super::{Dialect, OptionType, Startup};
-use crate::unstable::protocol::{read_commands, read_replies};
+use crate::unstable::fuzz::{read_commands, read_replies};
 
 const COMMANDS: &str = "go position startpos fen setoption banmoves probe ponderhit";
 const REPLIES: &str = "info bestmove option id pophash";

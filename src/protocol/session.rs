@@ -215,7 +215,7 @@ impl Session {
             let game = self.game.clone().unwrap_or_default();
             let task = self.task(go, &game);
             self.engine.set_game(game);
-            let started = Job::search(&mut self.engine, task, voice);
+            let started = Job::search(&mut self.engine, task, voice, self.settings.shows_odds);
             self.settings.engine = self.engine.options().clone();
             started
         };

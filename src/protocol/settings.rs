@@ -15,6 +15,7 @@ pub struct Settings {
     pub engine: Options,
     pub clock_in_seconds: bool,
     pub batch: bool,
+    pub shows_odds: bool,
     pub log: Option<PathBuf>,
     /// The button has been pressed, and the table is yet to be cleared.
     pub clear_table: bool,
@@ -73,6 +74,9 @@ pub static SETTINGS: &[Setting] = {
         row(&["movelimit", "Move Limit", "drawmoves"], Spin(0..=10_000, field!(engine.rules.move_limit, or_zero, unless_zero))),
         row(&["occurrences", "Occurrences"], Spin(3..=4, field!(engine.rules.ruling_at, RulingAt::occurrences, ruling_at))),
         row(&["skill", "Skill Level"], Spin(0..=20, field!(engine.skill, usize::from, |level| level as u8))),
+        row(&["", "UCI_LimitStrength"], Check(field!(engine.limits_strength))),
+        row(&["", "UCI_Elo"], Spin(Options::ELO_RANGE, field!(engine.elo, usize::from, |elo| elo as u16))),
+        row(&["showwdl", "UCI_ShowWDL"], Check(field!(shows_odds))),
         row(&["usebook", "OwnBook"], Check(field!(engine.use_book))),
         row(&["bookfiles", "Book Files", "bookfile"], Paths(field!(engine.books))),
         row(&["randomness", "Randomness"], Combo(&GRADES, field!(engine.randomness, |it| place(&RANDOMNESS, it), |at| RANDOMNESS[at]))),

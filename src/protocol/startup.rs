@@ -11,7 +11,7 @@ use super::words::excerpt;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Startup {
-    pub(super) settings: Settings,
+    pub settings: Settings,
     /// What to tell the client, once it has spoken.
     pub(super) remarks: Vec<String>,
 }

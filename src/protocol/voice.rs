@@ -33,10 +33,10 @@ impl Voice {
         self.reply(Reply::HelloOk(self.dialect));
     }
 
-    pub fn event(&self, event: Event) {
+    pub fn event(&self, event: Event, shows_odds: bool) {
         match event {
             Event::Refused(refusal) => self.message(refusal),
-            Event::Progress(progress) => self.progress(progress),
+            Event::Progress(progress) => self.progress(progress, shows_odds),
             Event::Finished(None) => self.reply(Reply::NoBestMove),
             Event::Finished(Some(Decision { mv, ponder, draw, resign })) => {
                 self.reply(Reply::BestMove(BestMove { mv, ponder, draw, resign }));
@@ -44,7 +44,7 @@ impl Voice {
         }
     }
 
-    fn progress(&self, progress: Progress) {
+    fn progress(&self, progress: Progress, shows_odds: bool) {
         let numbered = self.dialect == Dialect::Uci || progress.lines.len() > 1;
         let speed = progress.nodes as f64 / progress.elapsed.as_secs_f64().max(1e-6);
         for (number, line) in (1..).zip(progress.lines) {
@@ -53,6 +53,7 @@ impl Voice {
                 seldepth: Some(progress.selective_depth),
                 multipv: numbered.then_some(number),
                 score: Some(line.score),
+                odds: shows_odds.then_some(line.odds),
                 time: Some(progress.elapsed),
                 nodes: Some(progress.nodes),
                 nps: Some(speed as u64),

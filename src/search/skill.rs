@@ -2,6 +2,8 @@
 //!
 //! Every level still plays out the captures that it sees, so none gives a chariot away at random.
 
+use std::ops::RangeInclusive;
+
 /// A level of play below full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skill(u8);
@@ -10,8 +12,22 @@ impl Skill {
     /// The level that means full strength; 0 is a beginner.
     pub const FULL: u8 = 20;
 
+    /// Each level's rating, from its games against the next. A beginner's is set by convention.
+    const RATINGS: [u16; Self::FULL as usize] = [
+        600, 700, 800, 900, 1000, 1100, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900, 2000, 2100,
+        2200, 2300, 2400, 2500,
+    ];
+    pub const RATING_RANGE: RangeInclusive<usize> =
+        Self::RATINGS[0] as usize..=Self::RATINGS[Self::FULL as usize - 1] as usize;
+
     pub fn new(level: u8) -> Option<Self> {
         (level < Self::FULL).then_some(Self(level))
+    }
+
+    /// The level whose rating is nearest.
+    pub fn rated(elo: u16) -> Self {
+        let is_passed = |pair: &&[u16]| pair[0].midpoint(pair[1]) < elo;
+        Self(Self::RATINGS.windows(2).take_while(is_passed).count() as u8)
     }
 
     /// The nodes after which it looks no deeper: one ply at level 0, and half as many again a level.

@@ -304,3 +304,10 @@ fn a_beginner_varies_its_play_but_does_not_give_a_chariot_away() {
     let loses_heavily = |mv| !gains_at_least(start.position(), mv, -500);
     assert!(loses_heavily(mv("d1d9")) && !chosen.into_iter().any(loses_heavily));
 }
+
+#[test]
+fn every_level_is_chosen_by_some_rating_and_a_higher_one_never_plays_worse() {
+    let mut levels: Vec<_> = (0..5000).map(Skill::rated).collect();
+    levels.dedup();
+    assert_eq!(levels, (0..).map_while(Skill::new).collect::<Vec<_>>());
+}

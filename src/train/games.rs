@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::board::{Kind, Move, Piece, Position, Setup, Side, Square};
+use crate::board::{Dangers, Kind, Move, Piece, Position, Setup, Side, Square};
 use crate::eval::Score;
 use crate::rules::GameResult;
 use crate::storage::{Format, FormatError};
@@ -55,7 +55,29 @@ pub struct TrainingGame {
     pub result: GameResult,
 }
 
+/// A game holds a move that is not legal.
+#[derive(Debug, thiserror::Error)]
+#[error("game {0} has an illegal move")]
+pub struct IllegalGame(u32);
+
 impl TrainingGame {
+    /// Shows `visit` each position, with the mover's dangers, its move and its score.
+    pub fn replay(
+        &self,
+        mut visit: impl FnMut(&Position, &Dangers, Move, Score),
+    ) -> Result<(), IllegalGame> {
+        let mut position = self.start.clone();
+        for &(mv, score) in &self.plies {
+            let dangers = position.dangers(position.side_to_move());
+            if !position.is_legal(mv, &dangers) {
+                return Err(IllegalGame(self.number));
+            }
+            visit(&position, &dangers, mv, score);
+            position.make(mv);
+        }
+        Ok(())
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.extend((self.plies.len() as u16).to_le_bytes());

@@ -2,6 +2,7 @@
 //!
 //! `docs/training.md` has the formats and the recipe.
 
+pub mod calibrate;
 mod checkpoint;
 mod dataset;
 mod games;
@@ -21,7 +22,8 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-pub use games::{GameReader, TrainingGame};
+pub use games::{GameReader, Origin, TrainingGame};
+pub use sample::quiet_positions;
 
 type Rng = Xoshiro256PlusPlus;
 

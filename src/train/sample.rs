@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::games::IllegalGame;
 use super::{Rng, TrainingGame};
 use crate::board::Position;
 use crate::eval::features::{feature, other_view};
@@ -40,11 +41,6 @@ impl Sample {
     }
 }
 
-/// A game holds a move that is not legal.
-#[derive(Debug, thiserror::Error)]
-#[error("game {0} has an illegal move")]
-pub struct IllegalGame(u32);
-
 /// Shows `visit` each quiet position of a game, with its target: the game's result and the
 /// search's score, mixed by `result_weight`. The search never asks the network about a position in
 /// check, and does not stop at one whose best move is a capture.
@@ -53,23 +49,15 @@ pub fn quiet_positions(
     result_weight: f32,
     mut visit: impl FnMut(&Position, f32),
 ) -> Result<(), IllegalGame> {
-    let mut position = game.start.clone();
-    for &(mv, score) in &game.plies {
-        let side = position.side_to_move();
-        let dangers = position.dangers(side);
-        if !position.is_legal(mv, &dangers) {
-            return Err(IllegalGame(game.number));
-        }
+    game.replay(|position, dangers, mv, score| {
         if !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive() {
-            let result = f32::from(game.result.half_points(side)) / 2.0;
+            let result = f32::from(game.result.half_points(position.side_to_move())) / 2.0;
             visit(
-                &position,
+                position,
                 result_weight * result + (1.0 - result_weight) * score.expected_result(),
             );
         }
-        position.make(mv);
-    }
-    Ok(())
+    })
 }
 
 /// Adds a game's samples, each mirrored or not at random.

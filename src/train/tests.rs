@@ -12,7 +12,7 @@ use super::selfplay::SelfPlay;
 use super::trainer::{Progress, Start, Training};
 use super::*;
 use crate::board::testing::crowded;
-use crate::eval::Network;
+use crate::eval::{Network, OddsModel, Prospect};
 
 fn selfplay(games: u32, shard: &str, threads: usize) -> SelfPlay {
     let (shard, threads) = (shard.parse().unwrap(), NonZeroUsize::new(threads).unwrap());
@@ -145,6 +145,19 @@ fn an_interrupted_training_resumes_to_the_same_network() {
         .unwrap();
     assert_eq!(epochs, 2);
     assert!(fs::read(resumed).unwrap() == fs::read(straight).unwrap());
+}
+
+#[test]
+fn calibration_finds_the_model_that_gave_the_results() {
+    let truth = OddsModel { slope: [1.6, 0.9], drawishness: [2.5, -0.3] };
+    let observe = |nth: u32| {
+        let full = f64::from(nth % 5) / 4.0;
+        let prospect = Prospect { lead: f64::from(nth / 5) / 4.0 - 2.0, phase: [1.0 - full, full] };
+        (prospect, truth.chances(prospect))
+    };
+    let found = calibrate::fit(&(0..85).map(observe).collect::<Vec<_>>());
+    let numbers = |model: OddsModel| [model.slope, model.drawishness].concat().into_iter();
+    assert!(numbers(found).zip(numbers(truth)).all(|(a, b)| (a - b).abs() < 0.01), "{found:?}");
 }
 
 proptest! {

@@ -2,9 +2,7 @@
 //!
 //! None of it is part of the library's interface: it may change in any release.
 
-pub mod arena;
 pub mod bench;
-pub mod protocol;
-pub mod record;
+pub mod fuzz;
 
 pub use crate::cli::main;

@@ -3,6 +3,7 @@
 mod allocation;
 mod bench;
 mod judge;
+mod parsers;
 mod perft;
 mod training;
 

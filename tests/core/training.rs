@@ -23,6 +23,10 @@ fn a_network_is_played_for_trained_loaded_and_played_with() {
     let out = run("match cmd=self,name=built-in cmd=self,name=novice,option.evalfile=second.net --games 6 --nodes 2000 --out match").success();
     assert!(out.contains("built-in vs novice: +6 =0 -0"), "{out}");
 
+    let fit = run("calibrate first.games second.games").success();
+    assert!(fit.starts_with("slope: [") && fit.contains("\n   0+ "), "{fit}");
+
+    run("calibrate first.net").assert_refused("first.net: it is not a Chuhe training games file");
     run("train first.net --out third.net")
         .assert_refused("first.net: it is not a Chuhe training games file");
     run("train first.games --width 33 --out third.net").assert_refused("multiple of 32");

@@ -193,3 +193,34 @@ fn a_low_level_looks_less_far_and_varies_from_game_to_game() {
     let again = engine.search("setoption skill 20\ngo depth 7");
     assert_eq!(again.number("nodes"), full.number("nodes"));
 }
+
+#[test]
+fn a_rating_chooses_the_level_only_while_strength_is_limited() {
+    let mut engine = Client::new("uci");
+    let mut nodes = |commands: &str| {
+        engine.search(&format!("{commands}\nucinewgame\ngo nodes 30000")).number("nodes")
+    };
+    assert_eq!(nodes("setoption hashsize 1\nsetoption name UCI_Elo value 800"), 30_000);
+    assert!(nodes("setoption name UCI_LimitStrength value true") < 1000);
+    assert!((1000..30_000).contains(&nodes("setoption name UCI_Elo value 2000")));
+    assert_eq!(nodes("setoption name UCI_LimitStrength value false"), 30_000);
+}
+
+#[test]
+fn the_chances_of_each_result_are_shown_on_request() {
+    let mut engine = Client::new("uci");
+    let mut odds = |fen: &str| -> Option<[u32; 3]> {
+        engine.send(&format!("position fen {fen}\ngo depth 6"));
+        let lines = engine.until("bestmove");
+        engine.send("setoption name UCI_ShowWDL value true");
+        let mut words = lines[lines.len() - 2].split_once(" wdl ")?.1.split(' ');
+        Some([(); 3].map(|()| words.next().unwrap().parse().unwrap()))
+    };
+    let mate = "4k4/8R/9/9/9/9/9/9/9/R2K5 w";
+    assert_eq!(odds(mate), None);
+    assert_eq!(odds(mate), Some([1000, 0, 0]));
+    let [win, draw, loss] = odds("rnbakabnr/9/1c5c1/9/9/9/9/1C5C1/9/1NBAKABN1 w").unwrap();
+    assert!(win + draw + loss == 1000 && loss > 900, "{win} {draw} {loss}");
+    let [_, draw, _] = odds("2bakab2/9/9/9/p8/8P/9/9/9/2BAKAB2 w").unwrap();
+    assert!(draw > 800, "{draw}");
+}

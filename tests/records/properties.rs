@@ -2,7 +2,7 @@
 
 use chuhe::Game;
 use chuhe::record::{Record, parse_move};
-use chuhe::unstable::record::read_records;
+use chuhe::unstable::fuzz::read_records;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

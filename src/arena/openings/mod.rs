@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::Error;
 use crate::protocol::GameLine;
-use crate::record::Reader;
+use crate::record::{ReadError, Reader};
 use crate::rules::{Game, Rules};
 
 const GENERATED_PLIES: usize = 8;
@@ -54,9 +54,19 @@ impl Openings {
         shuffle: Option<u64>,
         rules: Rules,
     ) -> Result<Self, Error> {
-        let unreadable = |error: crate::record::ReadError| Error::Input(error.to_string());
+        Self::from_records(Reader::open(path).map_err(unreadable)?, path, plies, shuffle, rules)
+    }
+
+    /// As [`Openings::read`], from a file that is already open.
+    pub fn from_records(
+        records: Reader,
+        path: &Path,
+        plies: Option<usize>,
+        shuffle: Option<u64>,
+        rules: Rules,
+    ) -> Result<Self, Error> {
         let mut lines = Vec::new();
-        for record in Reader::open(path).map_err(unreadable)? {
+        for record in records {
             let mut game = record.map_err(unreadable)?.game();
             game.set_rules(rules);
             while plies.is_some_and(|plies| game.plies() > plies) {
@@ -95,7 +105,7 @@ impl Openings {
         (1..2 * rounds).contains(&games).then(|| format!("the openings repeat after {games} games"))
     }
 
-    pub(super) fn game(&self, round: u64) -> Game {
+    pub fn game(&self, round: u64) -> Game {
         let (mut game, moves) = match self.source {
             OpeningSource::Generated { seed, plies } => {
                 (Game::default(), &generator::generate(seed, round, plies))
@@ -111,4 +121,8 @@ impl Openings {
         }
         game
     }
+}
+
+fn unreadable(error: ReadError) -> Error {
+    Error::Input(error.to_string())
 }

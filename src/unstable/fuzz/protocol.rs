@@ -1,4 +1,4 @@
-//! Entry points into `protocol`, for fuzzing. Each takes any bytes, and panics only on a fault.
+//! Protocol lines in both directions, and `chuhe.ini`.
 
 use std::path::Path;
 
@@ -13,7 +13,8 @@ const SYNTAXES: [Syntax; 4] = [
 
 /// Reads lines as an engine does. What is understood must print as one line that is understood too,
 /// and a position or a search must keep its meaning.
-pub fn read_commands(bytes: &[u8]) {
+pub fn read_commands(bytes: &[u8]) -> bool {
+    let mut understood = false;
     for line in Lines::new(bytes) {
         for syntax in SYNTAXES {
             let command = match Command::read(&line, syntax) {
@@ -23,6 +24,7 @@ pub fn read_commands(bytes: &[u8]) {
                     continue;
                 }
             };
+            understood = true;
             let text = command.print(syntax);
             assert!(!text.contains(['\n', '\r']), "{text:?}");
             let again = Command::parse(text.as_bytes(), syntax).expect("a printed command parses");
@@ -36,14 +38,17 @@ pub fn read_commands(bytes: &[u8]) {
             }
         }
     }
+    understood
 }
 
 /// Reads lines as the tournament manager does. What is understood must print as one line, and a
 /// move must keep its meaning.
-pub fn read_replies(bytes: &[u8]) {
+pub fn read_replies(bytes: &[u8]) -> bool {
+    let mut understood = false;
     for line in Lines::new(bytes) {
         for syntax in SYNTAXES {
             let Ok(reply) = Reply::parse(line.bytes(), syntax) else { continue };
+            understood = true;
             let text = reply.print(syntax);
             assert_is_one_line(&text);
             match (reply, Reply::parse(text.as_bytes(), syntax)) {
@@ -56,11 +61,14 @@ pub fn read_replies(bytes: &[u8]) {
             }
         }
     }
+    understood
 }
 
 /// Reads a `chuhe.ini`. No file is opened or written.
-pub fn read_settings(bytes: &[u8]) {
-    Startup::default().read_ini(bytes, Path::new(""));
+pub fn read_settings(bytes: &[u8]) -> bool {
+    let mut startup = Startup::default();
+    startup.read_ini(bytes, Path::new(""));
+    startup.settings != Startup::default().settings
 }
 
 fn assert_is_one_line(text: &str) {

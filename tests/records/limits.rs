@@ -63,3 +63,9 @@ fn an_endless_file_is_streamed() {
         assert_eq!(games.map(|game| game.unwrap().moves().len()).sum::<usize>(), 20_000);
     }
 }
+
+#[test]
+fn a_move_number_of_any_length_is_only_a_label() {
+    let huge = "9".repeat(40);
+    assert_eq!(read_all(format!("{huge}. h2e2 h9g7\n7 notes\n")), ["1. h2e2 h9g7 *"]);
+}

@@ -256,7 +256,7 @@ impl Movetext {
             self.draft.items.push(Item::unreadable(word));
             return Some(rest);
         } else if self.prose.as_ref().is_none_or(|prose| !self.has_moves && !prose.replaces_move) {
-            let is_due = seen.number.is_some_and(|number| number == self.number + 1);
+            let is_due = seen.number == Some(self.number.saturating_add(1));
             let replaces_move = is_due || (self.has_moves && resembles_move(word));
             self.prose = Some(Prose { word: Item::unreadable(word), replaces_move });
         }

@@ -8,66 +8,14 @@ use arrayvec::ArrayVec;
 
 use super::lines::{Axis, Line, count_places, places_between};
 use super::piece_id::slots;
-use super::square::CELLS;
+use super::span::Span;
 use super::steps::{horse_leg, soldier_origins};
-use super::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
-
-/// The squares where some ranks cross some files: a word for each.
-#[derive(Clone, Copy, Default)]
-struct Span(u32);
-
-impl Span {
-    const NOWHERE: Self = Self(0);
-    const EVERYWHERE: Self = Self(u32::MAX);
-
-    #[inline]
-    fn of(square: Square) -> Self {
-        static SPANS: [Span; CELLS] = {
-            let mut spans = [Span::NOWHERE; CELLS];
-            let mut index = 0;
-            while let Some(square) = Square::from_index(index) {
-                spans[square.cell()] = Span::along(square, Axis::Rank, 1 << square.file());
-                index += 1;
-            }
-            spans
-        };
-        SPANS[square.cell()]
-    }
-
-    /// Some places on the line through `square`.
-    #[inline]
-    const fn along(square: Square, axis: Axis, places: u16) -> Self {
-        let line = 1 << axis.crossing().place(square);
-        Self((places as u32) << Self::shift(axis) | line << Self::shift(axis.crossing()))
-    }
-
-    #[inline]
-    fn contains(self, square: Square) -> bool {
-        Self::of(square).0 & !self.0 == 0
-    }
-
-    /// The places of the line through `square` that lie in the span.
-    #[inline]
-    fn places_on(self, square: Square, axis: Axis) -> u16 {
-        let crossed = self.word(axis.crossing()) >> axis.crossing().place(square) & 1 != 0;
-        if crossed { self.word(axis) } else { 0 }
-    }
-
-    #[inline]
-    fn word(self, axis: Axis) -> u16 {
-        (self.0 >> Self::shift(axis)) as u16
-    }
-
-    #[inline]
-    const fn shift(axis: Axis) -> u32 {
-        16 * axis as u32
-    }
-}
+use super::{Kind, PieceId, PieceSet, Position, Side, Square};
 
 /// An attacker that gives check, or is one move of any other piece away from it.
 #[derive(Clone, Copy)]
 pub(super) struct Danger {
-    attacker: Square,
+    pub attacker: Square,
     /// The squares between a slider and the general, or a horse's leg.
     path: Span,
     /// Pieces on the path beyond those a check needs: 0 is check, 1 a pin, -1 an open cannon line.
@@ -85,7 +33,7 @@ pub(super) trait Guard: Copy {
 
 impl Danger {
     #[inline]
-    fn surplus_without(self, from: Square) -> i8 {
+    pub fn surplus_without(self, from: Square) -> i8 {
         self.surplus - i8::from(self.path.contains(from))
     }
 }
@@ -149,7 +97,7 @@ impl Dangers {
 
     #[inline]
     fn add(&mut self, danger: Danger) {
-        self.restricted.0 |= if danger.surplus == 1 { danger.path } else { Span::EVERYWHERE }.0;
+        self.restricted.include(if danger.surplus == 1 { danger.path } else { Span::EVERYWHERE });
         self.in_check |= danger.surplus == 0;
         self.list.push(danger);
     }
@@ -212,7 +160,7 @@ impl Position {
 
     /// The path from a slider, horse or general on `attacker` to a general, if it has one.
     #[inline(always)]
-    fn aim(&self, kind: Kind, attacker: Square, general: Square) -> Option<Danger> {
+    pub(super) fn aim(&self, kind: Kind, attacker: Square, general: Square) -> Option<Danger> {
         let (path, pieces) = match kind {
             Kind::Horse => {
                 let leg = horse_leg(attacker, general)?;
@@ -234,21 +182,6 @@ impl Position {
     pub(super) fn generals_face(&self) -> bool {
         self.aim(Kind::General, self.general(Side::Red), self.general(Side::Black))
             .is_some_and(|danger| danger.surplus == 0)
-    }
-
-    /// Whether a legal move checks, given the dangers of the side that is not to move.
-    #[inline]
-    pub(crate) fn gives_check(&self, mv: Move, theirs: &Dangers) -> bool {
-        let (from, to, us) = (mv.from(), mv.to(), self.side_to_move());
-        let general = self.general(!us);
-        let direct = self.id_at(from).is_some_and(|mover| match mover.kind() {
-            Kind::Soldier => soldier_origins(us, general).contains(&to),
-            kind => self.aim(kind, to, general).is_some_and(|aim| aim.surplus_without(from) == 0),
-        });
-        let uncovers = |danger: &Danger| {
-            danger.attacker != from && !danger.allows(from, to, !self.is_empty(to))
-        };
-        direct || theirs.list.iter().any(uncovers)
     }
 
     /// Whether the general of `side` is safe after a step along `axis` to `to`.

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of a game's history or of scores.
 
+mod checks;
 mod danger;
 mod diagram;
 mod exchange;
@@ -17,6 +18,7 @@ mod piece;
 mod piece_id;
 mod position;
 mod setup;
+mod span;
 mod square;
 mod steps;
 #[cfg(test)]
@@ -25,6 +27,7 @@ pub mod testing;
 mod tests;
 mod zobrist;
 
+pub use checks::Checks;
 pub use danger::Dangers;
 pub use exchange::Exchange;
 pub use fen::{Fen, FenError};

@@ -48,7 +48,7 @@ fn check_everything(position: &Position) {
     for &mv in &naive {
         let undo = scratch.make(mv);
         let checks = naive_in_check(&scratch.setup(), !side);
-        assert_eq!(position.gives_check(mv, &position.dangers(!side)), checks, "{position} {mv}");
+        assert_eq!(position.gives_check(mv, &position.checks()), checks, "{position} {mv}");
         assert_eq!(scratch.key(), scratch.setup().validate().unwrap().key(), "{position} {mv}");
         scratch.unmake(mv, undo);
         assert_eq!(

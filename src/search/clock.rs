@@ -40,7 +40,8 @@ impl Budget {
             [clock.remaining, clock.increment, overhead].map(|time| time.min(ENDLESS));
         let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.get().min(HORIZON));
         let in_all = remaining + increment * (moves - 1);
-        let in_all = in_all - (overhead * (moves + 2)).min(in_all * 3 / 4);
+        // The overhead is the worst case for one move; most moves lose far less.
+        let in_all = in_all - (overhead * (2 + moves / 4)).min(in_all * 3 / 4);
         let share = (in_all / moves).mul_f64(if ponders { 1.25 } else { 1.0 });
         let hard =
             share.mul_f64(STRETCH).min(remaining.saturating_sub(overhead).mul_f64(MOST_OF_CLOCK));

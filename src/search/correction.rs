@@ -6,7 +6,7 @@ use crate::board::{Move, PieceId, PieceSet, Position, Side, Square, Undo, piece_
 const SIZE: usize = 1 << 12;
 const LIMIT: i32 = 1024;
 /// The sum of the tallies that shifts a score by one centipawn.
-const GRAIN: i32 = 24;
+const GRAIN: i32 = 13;
 
 /// Zobrist keys, of 16 bits each, for three parts of a position: the slow pieces of both sides,
 /// Red's horses, chariots and cannons, and Black's.

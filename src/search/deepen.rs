@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::clock::Confidence;
+use super::entry::{Bound, Entry};
 use super::picker::Picker;
 use super::pruning::late_move_reduction;
 use super::pvs::{Expect, Node};
-use super::table::{Bound, Entry};
 use super::tunables::{ASPIRATION_WINDOW, PLY, REDUCTION_HISTORY};
 use super::worker::{Stopped, Variation, Worker};
 use super::{Conclusion, Line, Report};
@@ -70,7 +70,7 @@ impl Worker<'_> {
         let score = self.evaluate();
         self.frame().eval = (!dangers.in_check()).then_some(score);
 
-        let table_move = self.probe().and_then(|entry| entry.mv);
+        let table_move = self.probe(0).and_then(|entry| entry.mv);
         let position = self.game.position();
         let table_move = table_move.filter(|&mv| position.is_legal(mv, &dangers));
         let mut picker = Picker::new(&dangers, [None; 2], table_move, None);

@@ -1,7 +1,7 @@
 //! Which moves have been causing cutoffs lately.
 
 use super::tunables::{HISTORY_MAX_BONUS, HISTORY_PER_DEPTH};
-use crate::board::{Kind, Move, Piece, Position, Side, Square};
+use crate::board::{Kind, Move, Piece, PieceId, Position, Side, Square};
 
 /// A piece on the square that it has moved to.
 #[derive(Clone, Copy)]
@@ -30,8 +30,8 @@ static ARRIVAL_NUMBERS: [[u16; Square::COUNT]; Piece::COUNT] = {
 
 impl Arrival {
     #[inline]
-    pub fn new(piece: Piece, square: Square) -> Self {
-        Self(ARRIVAL_NUMBERS[piece.index()][square.index()])
+    pub fn new(id: PieceId, square: Square) -> Self {
+        Self(ARRIVAL_NUMBERS[id.piece().index()][square.index()])
     }
 
     #[inline]
@@ -59,7 +59,7 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
-const ROUTES: usize = (Square::COUNT * Square::COUNT).next_power_of_two();
+const ROUTES: usize = 1 << u16::BITS;
 
 type Merit = Tally<16_384>;
 
@@ -143,11 +143,11 @@ impl History {
 
 #[inline]
 fn arrival(position: &Position, mv: Move) -> usize {
-    let piece = position.piece_at(mv.from()).expect("a legal move starts on a piece");
+    let piece = position.id_at(mv.from()).expect("a legal move starts on a piece");
     Arrival::new(piece, mv.to()).index()
 }
 
 #[inline]
 fn route(mv: Move) -> usize {
-    (mv.from().index() * Square::COUNT + mv.to().index()) % ROUTES
+    mv.to_bits().into()
 }

@@ -4,7 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
 use super::see::{gains_at_least, worth_on};
-use crate::board::{Captures, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection};
+use super::tunables::CHECK_PRIORITY;
+use crate::board::{
+    Captures, Checks, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 enum Stage {
@@ -16,16 +19,20 @@ enum Stage {
     BadCaptures,
 }
 
+type RankedMoves = ArrayVec<RankedMove, { MoveList::CAPACITY }>;
+
 /// Yields each legal move once: the table's move, captures that do not lose material, the killer,
-/// quiet moves by history, then losing captures.
+/// quiet moves by history with safe checks favoured, then losing captures.
 pub struct Picker<'a> {
     stage: Stage,
     dangers: &'a Dangers,
+    /// Most nodes end with their first move, and never need these.
+    checks: Option<Checks>,
     context: Context,
     table_move: Option<Move>,
     killer: Option<Move>,
     /// Losing captures that have been put off, and after them the rest of the present stage.
-    moves: ArrayVec<RankedMove, { MoveList::CAPACITY }>,
+    moves: RankedMoves,
     put_off: usize,
     wants_quiets: bool,
 }
@@ -42,6 +49,7 @@ impl<'a> Picker<'a> {
         Self {
             stage: Stage::TableMove,
             dangers,
+            checks: None,
             context,
             table_move,
             killer: killer.filter(|_| killer != table_move),
@@ -55,6 +63,11 @@ impl<'a> Picker<'a> {
     #[inline]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    #[inline]
+    pub fn gives_check(&mut self, position: &Position, mv: Move) -> bool {
+        position.gives_check(mv, self.checks.get_or_insert_with(|| position.checks()))
     }
 
     /// Whether only losing captures are left, the last move yielded being one.
@@ -85,7 +98,13 @@ impl<'a> Picker<'a> {
         if self.stage == Stage::GenerateQuiets && self.wants_quiets {
             self.stage = Stage::Quiets;
             let merit = history.quiet_merits(position, self.context);
-            self.generate::<Quiets>(position, |mv| merit(mv) >> 1);
+            let checks = self.checks.get_or_insert_with(|| position.checks());
+            generate::<Quiets>(position, self.dangers, &mut self.moves, |mv| {
+                let is_safe_check =
+                    position.gives_check(mv, checks) && gains_at_least(position, mv, 0);
+                (merit(mv) >> 2) + CHECK_PRIORITY * i32::from(is_safe_check)
+            });
+            self.bring_best_last();
         }
         if self.stage != Stage::BadCaptures {
             while self.wants_quiets
@@ -97,6 +116,7 @@ impl<'a> Picker<'a> {
             }
             self.stage = Stage::BadCaptures;
             self.moves.truncate(std::mem::take(&mut self.put_off));
+            self.bring_best_last();
         }
         self.take_best().map(RankedMove::mv)
     }
@@ -106,9 +126,10 @@ impl<'a> Picker<'a> {
     pub fn next_good_capture(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.stage < Stage::GoodCaptures {
             self.stage = Stage::GoodCaptures;
-            self.generate::<Captures>(position, |mv| {
+            generate::<Captures>(position, self.dangers, &mut self.moves, |mv| {
                 16 * worth_on(position.id_at(mv.to())) + history.capture_merit(position, mv) / 4
             });
+            self.bring_best_last();
         } else if self.stage > Stage::GoodCaptures {
             return None;
         }
@@ -120,29 +141,48 @@ impl<'a> Picker<'a> {
             if gains_at_least(position, best.mv(), 0) {
                 return Some(best.mv());
             }
-            let last = self.moves.len();
-            self.moves.push(best);
-            self.moves.swap(self.put_off, last);
+            self.moves.insert(self.put_off, best);
             self.put_off += 1;
         }
     }
 
-    /// Adds the moves of a stage. Each priority must fit 16 bits.
+    /// The move that will probably come next.
     #[inline]
-    fn generate<S: Selection>(&mut self, position: &Position, priority: impl Fn(Move) -> i32) {
-        let mut list = MoveList::new();
-        position.generate::<S>(self.dangers, &mut list);
-        self.moves.extend(list.iter().map(|&mv| RankedMove::new(priority(mv) as i16, mv)));
+    pub fn peek(&self) -> Option<Move> {
+        self.moves[self.put_off..].last().map(|next| next.mv())
+    }
+
+    #[inline]
+    fn take_best(&mut self) -> Option<RankedMove> {
+        let best = *self.moves[self.put_off..].last()?;
+        self.moves.pop();
+        self.bring_best_last();
+        Some(best)
     }
 
     /// Few moves are ever taken, so one pass that carries the best along beats sorting them all.
     #[inline]
-    fn take_best(&mut self) -> Option<RankedMove> {
-        let (&mut mut best, others) = self.moves[self.put_off..].split_last_mut()?;
+    fn bring_best_last(&mut self) {
+        let Some((last, others)) = self.moves[self.put_off..].split_last_mut() else { return };
+        let mut best = *last;
         for other in others {
             (*other, best) = (best.min(*other), best.max(*other));
         }
-        self.moves.pop();
-        Some(best)
+        *last = best;
+    }
+}
+
+/// Adds the moves of a stage. Each priority must fit 16 bits.
+#[inline(always)]
+fn generate<S: Selection>(
+    position: &Position,
+    dangers: &Dangers,
+    moves: &mut RankedMoves,
+    priority: impl Fn(Move) -> i32,
+) {
+    let mut list = MoveList::new();
+    position.generate::<S>(dangers, &mut list);
+    for &mv in &list {
+        moves.push(RankedMove::new(priority(mv) as i16, mv));
     }
 }

@@ -4,7 +4,7 @@ use once_cell::sync::Lazy;
 
 use super::picker::Picker;
 use super::pvs::{Expect, Node};
-use super::see::{gains_at_least, worth_on};
+use super::see::gains_at_least;
 use super::tunables::*;
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, Move};
@@ -51,27 +51,21 @@ pub fn late_move_reduction(depth: i32, tried: i32) -> i32 {
 }
 
 impl Worker<'_> {
-    /// A score for the whole node, if `guess` is so far outside the window that no move need be tried.
+    /// A score for the whole node, if `guess` is so far above the window that no move need be tried.
     #[inline]
     pub fn prune_node(
         &mut self,
         node: Node,
         outlook: Outlook,
         guess: Score,
-        dangers: &Dangers,
     ) -> Result<Option<Score>, Stopped> {
-        let Node { alpha, beta, depth, .. } = node;
+        let Node { beta, depth, .. } = node;
 
         // Reverse futility: so far above beta that a shallow search will not fall back.
         let margin = REVERSE_FUTILITY_BASE
             + REVERSE_FUTILITY_PER_DEPTH * (depth - i32::from(outlook.improving));
         if depth <= REVERSE_FUTILITY_DEPTH && outlook.has_majors && guess - margin >= beta {
             return Ok(Some(beta + (guess - beta) / 2));
-        }
-
-        // Razoring: so far below alpha that only a capture could help.
-        if depth <= RAZOR_DEPTH && guess + RAZOR_PER_DEPTH * depth < alpha {
-            return Ok(Some(self.quiesce(alpha, beta, dangers)?).filter(|&score| score <= alpha));
         }
 
         // Null move: if even passing holds beta, some real move will.
@@ -111,13 +105,13 @@ impl Worker<'_> {
     }
 
     #[inline]
-    pub fn late_move(&mut self, mv: Move, place: i32, their_dangers: &Dangers) -> LateMove {
+    pub fn late_move(&mut self, mv: Move, place: i32, picker: &mut Picker) -> LateMove {
         let context = self.frame().context;
         let position = self.position();
         LateMove {
             mv,
             is_quiet: position.is_empty(mv.to()),
-            gives_check: position.gives_check(mv, their_dangers),
+            gives_check: picker.gives_check(position, mv),
             merit: self.memory.history.merit(position, mv, context),
             place,
         }
@@ -133,27 +127,31 @@ impl Worker<'_> {
         picker: &mut Picker,
     ) -> bool {
         let (position, depth) = (self.position(), node.depth);
-        let is_plain = late.is_quiet && !late.gives_check;
         let likely_depth = (depth - late_move_reduction(depth, late.place) / PLY
             + late.merit / REDUCTION_HISTORY)
             .max(0);
 
         // Late moves: after this many, a quiet move is very unlikely to be best.
-        if late.place >= (LATE_MOVE_BASE + depth * depth) >> i32::from(!outlook.improving) {
+        let enough = LATE_MOVE_BASE + LATE_MOVE_PER_DEPTH_SQUARED * depth * depth / 4;
+        if late.place >= enough >> i32::from(!outlook.improving) {
             picker.skip_quiets();
         }
 
-        // Futility: the move cannot plausibly lift the static score to alpha.
-        let hope = FUTILITY_BASE
-            + FUTILITY_PER_DEPTH * likely_depth
-            + 2 * worth_on(position.id_at(late.mv.to()));
+        // A check is tried whatever it costs, since mates so often begin with a sacrifice.
+        if late.gives_check {
+            return false;
+        }
+
+        // Futility: neither this quiet move nor a worse one can lift the static score to alpha.
+        let hope = FUTILITY_BASE + FUTILITY_PER_DEPTH * likely_depth;
         let is_futile = outlook.eval.is_some_and(|eval| eval + hope <= node.alpha);
-        if is_futile && !late.gives_check && likely_depth <= FUTILITY_DEPTH {
+        if late.is_quiet && is_futile && likely_depth <= FUTILITY_DEPTH {
+            picker.skip_quiets();
             return true;
         }
 
         // History pruning: this quiet move has failed again and again.
-        if is_plain
+        if late.is_quiet
             && depth <= HISTORY_PRUNING_DEPTH
             && late.merit < -HISTORY_PRUNING_PER_DEPTH * depth
         {
@@ -161,7 +159,7 @@ impl Worker<'_> {
         }
 
         // Exchange pruning: the move loses more than the remaining depth could win back.
-        let affordable = if is_plain {
+        let affordable = if late.is_quiet {
             SEE_QUIET_PER_DEPTH_SQUARED * likely_depth.pow(2)
         } else {
             SEE_CAPTURE_PER_DEPTH * depth
@@ -175,10 +173,13 @@ impl LateMove {
     /// Late move reduction: the parts of a ply by which the first look at this move is shallower.
     #[inline]
     pub fn reduction(self, node: Node, outlook: Outlook) -> i32 {
-        let doubt =
-            PLY * i32::from(node.expect == Expect::Cut) + PLY / 2 * i32::from(!outlook.improving);
-        let promise = PLY * (i32::from(outlook.was_pv) + i32::from(self.gives_check));
-        let record = if self.is_quiet { PLY * self.merit / REDUCTION_HISTORY } else { PLY };
+        let given = |condition: bool, parts: i32| i32::from(condition) * parts;
+        let doubt = given(node.expect == Expect::Cut, REDUCTION_AT_CUT_NODE)
+            + given(!outlook.improving, REDUCTION_UNLESS_IMPROVING);
+        let promise =
+            given(outlook.was_pv, RELIEF_ON_PV) + given(self.gives_check, RELIEF_FOR_CHECK);
+        let record =
+            if self.is_quiet { PLY * self.merit / REDUCTION_HISTORY } else { RELIEF_FOR_CAPTURE };
         late_move_reduction(node.depth, self.place) + doubt - promise - record
     }
 }

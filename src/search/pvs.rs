@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::entry::{Bound, Entry};
 use super::history;
 use super::picker::Picker;
 use super::pruning::{Outlook, Singularity};
-use super::table::{Bound, Entry};
 use super::tunables::{PLY, SINGULAR_DEPTH, UNKNOWN_NODE_DEPTH};
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, Move, PieceSet};
@@ -87,7 +87,7 @@ impl Worker<'_> {
         let eval = (!in_check).then(|| self.evaluate());
 
         // Table cutoff: a search at least as deep has answered this question before.
-        let entry = self.probe();
+        let entry = self.probe(node.depth);
         let known =
             entry.and_then(|entry| self.trusted_score(entry)).filter(|_| node.excluded.is_none());
         let known_depth = entry.map_or(0, |entry| i32::from(entry.depth));
@@ -111,7 +111,7 @@ impl Worker<'_> {
             && !is_pv
             && node.excluded.is_none()
             && !node.beta.is_decisive()
-            && let Some(score) = self.prune_node(node, outlook, sharpened(eval, known), dangers)?
+            && let Some(score) = self.prune_node(node, outlook, sharpened(eval, known))?
         {
             return Ok(score);
         }
@@ -141,7 +141,6 @@ impl Worker<'_> {
             Picker::new(dangers, self.frame().context, table_move, self.frame().killer);
         // No reply to the best move is left out, nor a move that could carry a repetition on.
         let may_prune = outlook.has_majors && !self.frame().is_repeat && (!is_pv || self.ply > 1);
-        let mut their_dangers = Dangers::default();
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-Score::INFINITE, None);
         let (mut tried, mut reach) = (0, 0);
@@ -151,14 +150,13 @@ impl Worker<'_> {
                 continue;
             }
             tried += 1;
+            if let Some(next) = picker.peek() {
+                self.prefetch_after(next, depth - 2);
+            }
             let (child_depth, reduction) = if tried == 1 {
                 (depth - 1 + extension, None)
             } else {
-                // Most nodes end with their first move, and never need these.
-                if tried == 2 {
-                    self.position().find_dangers(!us, &mut their_dangers);
-                }
-                let late = self.late_move(mv, tried - 1, &their_dangers);
+                let late = self.late_move(mv, tried - 1, &mut picker);
                 // Every defence is tried until one avoids mate, so a mate score is never a guess.
                 if may_prune && !best.is_loss() && self.prune_move(late, node, outlook, &mut picker)
                 {
@@ -193,6 +191,11 @@ impl Worker<'_> {
             return Ok(Score::loss_in(self.ply));
         }
 
+        // A shallow search overstates its lead, so a cutoff's score is drawn back towards beta.
+        if best > node.beta && !best.is_decisive() && !node.beta.is_decisive() {
+            best = best - (best - node.beta) / (depth + 1);
+        }
+
         let bound = match best_move {
             None => Bound::Upper,
             Some(_) if best >= node.beta => Bound::Lower,
@@ -223,11 +226,12 @@ impl Worker<'_> {
         depth: i32,
         reduction: Option<i32>,
     ) -> Result<Score, Stopped> {
+        let reduced = reduction.map_or(depth, |parts| (depth - parts / PLY).max(1).min(depth));
+        self.prefetch_after(mv, reduced);
         let mut dangers = Dangers::default();
         self.make(mv, &mut dangers)?;
         let score = 'scored: {
-            if let Some(reduction) = reduction {
-                let reduced = (depth - reduction / PLY).max(1).min(depth);
+            if reduction.is_some() {
                 if reduced < depth {
                     let score =
                         -self.search(Node::scout(-node.alpha, reduced, Expect::Cut), &dangers)?;

@@ -1,10 +1,8 @@
 //! Quiescence: playing out captures and checks, so that no score is taken in mid-exchange.
 
+use super::entry::{Bound, Entry};
 use super::picker::Picker;
 use super::pvs::sharpened;
-use super::see::worth_on;
-use super::table::{Bound, Entry};
-use super::tunables::QUIESCENCE_FUTILITY;
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, PieceSet};
 use crate::eval::Score;
@@ -22,15 +20,6 @@ impl Worker<'_> {
         let is_pv = beta - alpha > 1;
         let in_check = dangers.in_check();
 
-        let eval = (!in_check).then(|| self.evaluate());
-        let entry = self.probe();
-        let known = entry.and_then(|entry| self.trusted_score(entry));
-        if let Some((score, _)) =
-            known.filter(|&(score, bound)| !is_pv && bound.settles(score, beta))
-        {
-            return Ok(score);
-        }
-
         // Stalemate loses, and decides many endings; with a major piece it is too rare to look for.
         let position = self.position();
         let majors = position.live() & PieceSet::majors(position.side_to_move());
@@ -39,14 +28,25 @@ impl Worker<'_> {
         }
 
         // Standing pat: unless in check, the side to move need not capture.
-        let standing = eval.map(|eval| sharpened(eval, known));
-        let mut best = standing.unwrap_or(Score::loss_in(self.ply));
-        let (mut best_move, mut reach) = (None, 0);
+        let eval = (!in_check).then(|| self.evaluate());
+        if let Some(eval) = eval.filter(|&eval| eval >= beta) {
+            return Ok(eval);
+        }
 
+        let entry = self.probe(0);
+        let known = entry.and_then(|entry| self.trusted_score(entry));
+        if let Some((score, _)) =
+            known.filter(|&(score, bound)| !is_pv && bound.settles(score, beta))
+        {
+            return Ok(score);
+        }
+        let mut best = eval.map_or(Score::loss_in(self.ply), |eval| sharpened(eval, known));
         if best >= beta {
             return Ok(best);
         }
         alpha = alpha.max(best);
+
+        let (mut best_move, mut reach) = (None, 0);
         let table_move = entry
             .and_then(|entry| entry.mv)
             .filter(|&mv| in_check && self.position().is_legal(mv, dangers));
@@ -60,15 +60,6 @@ impl Worker<'_> {
                 picker.next_good_capture(position, history)
             };
             let Some(mv) = next else { break };
-
-            // Futility: even winning the piece outright would not reach alpha.
-            let gain = QUIESCENCE_FUTILITY + 2 * worth_on(self.position().id_at(mv.to()));
-            if let Some(hope) =
-                standing.map(|standing| standing + gain).filter(|&hope| hope <= alpha)
-            {
-                best = best.max(hope);
-                continue;
-            }
 
             let mut dangers = Dangers::default();
             self.make(mv, &mut dangers)?;

@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::clock::{Budget, Timer};
-use super::table::{Entry, OutOfMemory, Table};
+use super::entry::Entry;
+use super::table::{OutOfMemory, Table};
 use super::verdict::table_key;
 use super::worker::{Memory, Shared, Worker};
 use super::{Conclusion, Report, Request, Signals};

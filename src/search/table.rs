@@ -2,91 +2,14 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
+use super::entry::{AGES, Entry, Packed};
 use super::memory;
-use crate::board::Move;
-use crate::eval::Score;
-
-/// How a stored score relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    Lower = 1,
-    Upper = 2,
-    Exact = 3,
-}
-
-impl Bound {
-    /// Whether a `score` with this bound shows on which side of `threshold` the true one lies.
-    #[inline]
-    pub fn settles(self, score: Score, threshold: Score) -> bool {
-        self != if score >= threshold { Self::Upper } else { Self::Lower }
-    }
-}
-
-/// What is known of one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// May be illegal, if two keys collide.
-    pub mv: Option<Move>,
-    /// Absent when the search's score held only for the path that it took.
-    pub score: Option<(Score, Bound)>,
-    pub depth: u8,
-    /// Whether the position has been on a principal variation.
-    pub was_pv: bool,
-}
 
 const WAYS: usize = 4;
-const AGES: u8 = 16;
 
 #[derive(Default)]
 #[repr(align(32))]
 struct Bucket([AtomicU64; WAYS]);
-
-/// An entry in one word, which no thread can see half written. From the low bits: move (16),
-/// score (16), depth (7), age (4), bound (2), PV flag (1), and the low 18 bits of the key.
-#[derive(Clone, Copy)]
-struct Packed(u64);
-
-impl Packed {
-    const KEY_SHIFT: u32 = 46;
-    const MAX_DEPTH: u8 = 127;
-
-    #[inline]
-    fn new(key: u64, entry: Entry, age: u8) -> Self {
-        let (score, bound) =
-            entry.score.map_or((0, 0), |(score, bound)| (score.to_bits() as u16, bound as u64));
-        let word = u64::from(entry.mv.map_or(0, Move::to_bits)) | u64::from(score) << 16;
-        let word = word | u64::from(entry.depth.min(Self::MAX_DEPTH)) << 32 | u64::from(age) << 39;
-        Self(word | bound << 43 | u64::from(entry.was_pv) << 45 | key << Self::KEY_SHIFT)
-    }
-
-    #[inline]
-    fn entry(self) -> Entry {
-        let bound = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)]
-            [(self.0 >> 43) as usize % 4];
-        Entry {
-            mv: Move::from_bits(self.0 as u16),
-            score: bound.map(|bound| (Score::from_bits((self.0 >> 16) as i16), bound)),
-            depth: self.depth(),
-            was_pv: self.0 >> 45 & 1 != 0,
-        }
-    }
-
-    #[inline]
-    fn depth(self) -> u8 {
-        (self.0 >> 32) as u8 & Self::MAX_DEPTH
-    }
-
-    /// The searches since this was written.
-    #[inline]
-    fn staleness(self, age: u8) -> u8 {
-        age.wrapping_sub((self.0 >> 39) as u8) % AGES
-    }
-
-    #[inline]
-    fn is_for(self, key: u64) -> bool {
-        (self.0 ^ key << Self::KEY_SHIFT) >> Self::KEY_SHIFT == 0
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is not enough memory for a table of {0} MB")]
@@ -144,9 +67,7 @@ impl Table {
     /// The entry for a position `ply` plies from the root, with mates counted from the root.
     #[inline]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut entry = self.bucket(key).find(key)?.1.entry();
-        entry.score = entry.score.map(|(score, bound)| (score.delayed(ply as i32), bound));
-        Some(entry)
+        Some(self.bucket(key).find(key)?.1.entry().delayed(ply as i32))
     }
 
     #[inline]
@@ -154,11 +75,7 @@ impl Table {
         let bucket = self.bucket(key);
         let way = match bucket.find(key) {
             Some((way, old)) => {
-                let exact = matches!(entry.score, Some((_, Bound::Exact)));
-                if !exact
-                    && old.staleness(self.age()) == 0
-                    && old.depth().saturating_sub(3) > entry.depth
-                {
+                if old.staleness(self.age()) == 0 && old.outweighs(entry) {
                     return;
                 }
                 entry.mv = entry.mv.or(old.entry().mv);
@@ -166,8 +83,7 @@ impl Table {
             }
             None => bucket.least_useful(self.age()),
         };
-        entry.score = entry.score.map(|(score, bound)| (score.delayed(-(ply as i32)), bound));
-        bucket.0[way].store(Packed::new(key, entry, self.age()).0, Relaxed);
+        bucket.0[way].store(Packed::new(key, entry.delayed(-(ply as i32)), self.age()).0, Relaxed);
     }
 
     /// The share of a sample of entries that this search has written, in thousandths.
@@ -187,8 +103,12 @@ impl Table {
 impl Bucket {
     #[inline]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
-        let mut ways = (0..WAYS).map(|way| (way, Packed(self.0[way].load(Relaxed))));
-        ways.find(|(_, packed)| packed.is_for(key))
+        // Which way holds a key cannot be predicted, so it is found without a branch.
+        let words = [0, 1, 2, 3].map(|way| Packed(self.0[way].load(Relaxed)));
+        let matches =
+            (0..WAYS).fold(0_u32, |set, way| set | u32::from(words[way].is_for(key)) << way);
+        let way = matches.trailing_zeros() as usize;
+        Some((way, *words.get(way)?))
     }
 
     #[inline]

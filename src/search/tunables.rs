@@ -3,32 +3,34 @@
 /// The first half-width of the window around the last iteration's score.
 pub const ASPIRATION_WINDOW: i32 = 14;
 
+/// Shallower nodes use only their thread's recent entries: the shared table is too slow to reach.
+pub const SHARED_DEPTH: i32 = 3;
+
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_BASE: i32 = 15;
-pub const REVERSE_FUTILITY_PER_DEPTH: i32 = 60;
+pub const REVERSE_FUTILITY_BASE: i32 = 50;
+pub const REVERSE_FUTILITY_PER_DEPTH: i32 = 75;
 
-pub const RAZOR_DEPTH: i32 = 3;
-pub const RAZOR_PER_DEPTH: i32 = 260;
-
-pub const NULL_MOVE_DEPTH: i32 = 3;
+pub const NULL_MOVE_DEPTH: i32 = 2;
 pub const NULL_MOVE_REDUCTION: i32 = 4;
 /// The lead over beta that earns one more ply of reduction.
 pub const NULL_MOVE_LEAD: i32 = 150;
 
 /// The least depth at which a node with no table move is searched a ply shallower.
-pub const UNKNOWN_NODE_DEPTH: i32 = 4;
+pub const UNKNOWN_NODE_DEPTH: i32 = 3;
 
-pub const LATE_MOVE_BASE: i32 = 4;
+pub const LATE_MOVE_BASE: i32 = 6;
+/// In quarters of a move.
+pub const LATE_MOVE_PER_DEPTH_SQUARED: i32 = 6;
 
 pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: i32 = 70;
-pub const FUTILITY_PER_DEPTH: i32 = 70;
+pub const FUTILITY_BASE: i32 = 60;
+pub const FUTILITY_PER_DEPTH: i32 = 65;
 
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_PER_DEPTH: i32 = 3000;
+pub const HISTORY_PRUNING_PER_DEPTH: i32 = 2000;
 
-pub const SEE_CAPTURE_PER_DEPTH: i32 = 110;
-pub const SEE_QUIET_PER_DEPTH_SQUARED: i32 = 25;
+pub const SEE_CAPTURE_PER_DEPTH: i32 = 160;
+pub const SEE_QUIET_PER_DEPTH_SQUARED: i32 = 18;
 
 pub const SINGULAR_DEPTH: i32 = 6;
 pub const SINGULAR_PER_DEPTH: i32 = 1;
@@ -38,14 +40,19 @@ pub const DOUBLE_EXTENSION_MARGIN: i32 = 20;
 pub const PLY: i32 = 1024;
 pub const REDUCTION_BASE: i32 = 900;
 /// Times the logarithms of the depth and of the move's place in the order.
-pub const REDUCTION_SLOPE: i32 = 440;
+pub const REDUCTION_SLOPE: i32 = 460;
 /// The history that takes one ply off a reduction.
-pub const REDUCTION_HISTORY: i32 = 9000;
+pub const REDUCTION_HISTORY: i32 = 12000;
+pub const REDUCTION_AT_CUT_NODE: i32 = 1250;
+pub const REDUCTION_UNLESS_IMPROVING: i32 = 500;
+pub const RELIEF_ON_PV: i32 = 900;
+pub const RELIEF_FOR_CHECK: i32 = 1000;
+pub const RELIEF_FOR_CAPTURE: i32 = 1700;
 
-pub const QUIESCENCE_FUTILITY: i32 = 110;
-
-pub const HISTORY_PER_DEPTH: i32 = 220;
-pub const HISTORY_MAX_BONUS: i32 = 2000;
+pub const HISTORY_PER_DEPTH: i32 = 500;
+pub const HISTORY_MAX_BONUS: i32 = 2400;
+/// What a safe check adds to a quiet move's place in the order, where history gives up to 12,288.
+pub const CHECK_PRIORITY: i32 = 6000;
 
 /// Estimates fade to half over so many plies before the move limit.
 pub const FADE_PLIES: i32 = 128;

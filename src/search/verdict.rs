@@ -1,7 +1,9 @@
 //! The rules of the game's end, as the search meets them, and what they mean for the table.
 
-use super::table::{Bound, Entry};
+use super::entry::{Bound, Entry};
+use super::tunables::SHARED_DEPTH;
 use super::worker::Worker;
+use crate::board::Move;
 use crate::eval::{MAX_PLY, Score};
 use crate::rules::Game;
 
@@ -13,12 +15,24 @@ const LIMIT_FELT: u32 = 104;
 /// The key under which the table knows a game's position.
 #[inline]
 pub fn table_key(game: &Game) -> u64 {
-    let salt = match game.plies_to_limit() {
+    salted(game.position().key(), game.plies_to_limit())
+}
+
+/// The key that a legal move leads to, unless it is one of the few that the limit does not count.
+#[inline(always)]
+fn likely_table_key(game: &Game, mv: Move) -> u64 {
+    let left = game.plies_to_limit().filter(|_| game.position().is_empty(mv.to()));
+    salted(game.position().key_after(mv), left.map(|left| left.saturating_sub(1)))
+}
+
+#[inline(always)]
+fn salted(key: u64, plies_to_limit: Option<u32>) -> u64 {
+    let salt = match plies_to_limit {
         Some(left @ ..LIMIT_IN_SIGHT) => left + 1,
         Some(left @ ..LIMIT_FELT) => (left | 7) + 1,
         _ => 0,
     };
-    game.position().key() ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    key ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 impl Worker<'_> {
@@ -61,9 +75,25 @@ impl Worker<'_> {
         self.child().reach.saturating_sub(1)
     }
 
+    /// Starts fetching the entry for the position after `mv`: the slowest thing that a node does.
+    #[inline(always)]
+    pub fn prefetch_after(&self, mv: Move, depth: i32) {
+        if depth >= SHARED_DEPTH {
+            self.shared.table.prefetch(likely_table_key(&self.game, mv));
+        }
+    }
+
+    /// Whether a search of this node to `depth` uses the shared table. The root's always does.
     #[inline]
-    pub fn probe(&mut self) -> Option<Entry> {
-        self.shared.table.probe(self.frame().key, self.ply)
+    fn shares(&self, depth: i32) -> bool {
+        depth >= SHARED_DEPTH || self.ply == 0
+    }
+
+    #[inline]
+    pub fn probe(&self, depth: i32) -> Option<Entry> {
+        let key = table_key(&self.game);
+        let shared = if self.shares(depth) { self.shared.table.probe(key, self.ply) } else { None };
+        shared.or_else(|| self.memory.recent.probe(key, self.ply))
     }
 
     /// An entry's score, unless it may be false on this path: a mate that the move limit might
@@ -86,6 +116,10 @@ impl Worker<'_> {
         let sees_limit =
             left.is_some_and(|left| (LIMIT_IN_SIGHT..=entry.depth.into()).contains(&left));
         entry.score = entry.score.filter(|_| reach == 0 && !sees_limit);
-        self.shared.table.store(self.frame().key, self.ply, entry);
+        let key = table_key(&self.game);
+        self.memory.recent.store(key, self.ply, entry);
+        if self.shares(entry.depth.into()) {
+            self.shared.table.store(key, self.ply, entry);
+        }
     }
 }

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::clock::Timer;
 use super::correction::{Correction, Features};
 use super::history::{Arrival, Context, History};
+use super::recent::Recent;
 use super::table::Table;
 use super::tunables::FADE_PLIES;
 use super::verdict::table_key;
@@ -28,6 +29,7 @@ pub struct Stopped;
 pub struct Memory {
     pub history: History,
     pub correction: Correction,
+    pub recent: Recent,
     pub evaluator: Evaluator,
     frames: Vec<Frame>,
 }
@@ -37,6 +39,7 @@ impl Memory {
         Self {
             history: History::new(),
             correction: Correction::new(),
+            recent: Recent::new(),
             evaluator: Evaluator::new(network),
             frames: vec![Frame::default(); MAX_PLY + 1],
         }
@@ -45,6 +48,7 @@ impl Memory {
     pub fn clear(&mut self) {
         self.history.clear();
         self.correction.clear();
+        self.recent.clear();
         self.frames.fill(Frame::default());
     }
 }
@@ -55,8 +59,6 @@ pub struct Frame {
     /// The two moves that led here.
     pub context: Context,
     pub features: Features,
-    /// What the table knows the position by.
-    pub key: u64,
     /// Whether the position has been on the board before.
     pub is_repeat: bool,
     /// The corrected static score, unless in check.
@@ -104,7 +106,6 @@ impl<'a> Worker<'a> {
         let mut game = game.clone();
         game.reserve(MAX_PLY);
         memory.evaluator.reset(game.position());
-        memory.frames[0].key = table_key(&game);
         memory.frames[0].features = Features::of(game.position());
         Self {
             shared,
@@ -153,7 +154,7 @@ impl<'a> Worker<'a> {
         let undo = self.game.make_finding(mv, dangers);
         self.memory.evaluator.push(mv, undo);
         let features = self.frame().features.after(mv, undo);
-        self.descend(Some(Arrival::new(undo.mover.piece(), mv.to())), features);
+        self.descend(Some(Arrival::new(undo.mover, mv.to())), features);
         Ok(())
     }
 
@@ -177,12 +178,11 @@ impl<'a> Worker<'a> {
     #[inline]
     fn descend(&mut self, arrival: Option<Arrival>, features: Features) {
         let context = [arrival, self.frame().context[0]];
+        self.memory.recent.prefetch(table_key(&self.game));
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
-        let key = table_key(&self.game);
-        self.shared.table.prefetch(key);
         let frame = self.frame();
-        (frame.context, frame.features, frame.key) = (context, features, key);
+        (frame.context, frame.features) = (context, features);
     }
 
     /// Sets this node's variation to `mv` and then the child's.

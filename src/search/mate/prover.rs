@@ -141,11 +141,10 @@ impl<'a> Prover<'a> {
         moves: u8,
     ) -> Result<ArrayVec<RankedMove, { MoveList::CAPACITY }>, Stopped> {
         let mut position = self.game.position().clone();
-        let their_dangers = position.dangers(!position.side_to_move());
+        let checks = position.checks();
         let mut candidates = ArrayVec::new();
         for &mv in &position.legal_moves() {
-            if (width == Width::All || position.gives_check(mv, &their_dangers)) && self.allows(mv)
-            {
+            if (width == Width::All || position.gives_check(mv, &checks)) && self.allows(mv) {
                 self.count_node()?;
                 let undo = position.make(mv);
                 let replies = position.count_legal_moves() as i16;

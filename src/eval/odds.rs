@@ -51,7 +51,7 @@ impl Prospect {
 
 impl OddsModel {
     /// What `chuhe calibrate` gives for the built-in network.
-    pub const BUILT_IN: Self = Self { slope: [1.0, 1.0], drawishness: [1.0, 0.0] };
+    pub const BUILT_IN: Self = Self { slope: [4.38, 1.61], drawishness: [4.11, -0.40] };
 
     /// The chances of a win, a draw and a loss.
     pub fn chances(&self, Prospect { lead, phase }: Prospect) -> [f64; 3] {

@@ -14,8 +14,8 @@ impl Skill {
 
     /// Each level's rating, from its games against the next. A beginner's is set by convention.
     const RATINGS: [u16; Self::FULL as usize] = [
-        600, 700, 800, 900, 1000, 1100, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900, 2000, 2100,
-        2200, 2300, 2400, 2500,
+        400, 500, 590, 700, 820, 900, 990, 1180, 1350, 1530, 1780, 1980, 2170, 2330, 2470, 2600,
+        2770, 2870, 2980, 3050,
     ];
     pub const RATING_RANGE: RangeInclusive<usize> =
         Self::RATINGS[0] as usize..=Self::RATINGS[Self::FULL as usize - 1] as usize;

@@ -4,9 +4,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::clock::Budget;
+use super::entry::Entry;
 use super::picker::Picker;
 use super::see::gains_at_least;
-use super::entry::Entry;
 use super::table::Table;
 use super::*;
 use crate::board::testing::{crowded, mv, position, random_line};

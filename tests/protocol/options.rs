@@ -198,7 +198,7 @@ fn a_low_level_looks_less_far_and_varies_from_game_to_game() {
 fn a_rating_chooses_the_level_only_while_strength_is_limited() {
     let mut engine = Client::new("uci");
     let mut nodes = |commands: &str| {
-        engine.search(&format!("{commands}\nucinewgame\ngo nodes 30000")).number("nodes")
+        engine.search(format!("{commands}\nucinewgame\ngo nodes 30000")).number("nodes")
     };
     assert_eq!(nodes("setoption hashsize 1\nsetoption name UCI_Elo value 800"), 30_000);
     assert!(nodes("setoption name UCI_LimitStrength value true") < 1000);
@@ -210,7 +210,7 @@ fn a_rating_chooses_the_level_only_while_strength_is_limited() {
 fn the_chances_of_each_result_are_shown_on_request() {
     let mut engine = Client::new("uci");
     let mut odds = |fen: &str| -> Option<[u32; 3]> {
-        engine.send(&format!("position fen {fen}\ngo depth 6"));
+        engine.send(format!("position fen {fen}\ngo depth 6"));
         let lines = engine.until("bestmove");
         engine.send("setoption name UCI_ShowWDL value true");
         let mut words = lines[lines.len() - 2].split_once(" wdl ")?.1.split(' ');

@@ -119,7 +119,7 @@ fn the_rule_options_reach_the_search() {
     let mut engine = Client::new("ucci");
     let mut score = |option: &str, position: &str| {
         engine
-            .search(format!("setoption {option}\nposition fen {position}\ngo depth 6"))
+            .search(format!("setoption {option}\nposition fen {position}\ngo depth 12"))
             .number("score")
     };
     assert!(score("repetition checkban", ENDLESS_CHECKS) < -50);
@@ -219,8 +219,8 @@ fn the_chances_of_each_result_are_shown_on_request() {
     let mate = "4k4/8R/9/9/9/9/9/9/9/R2K5 w";
     assert_eq!(odds(mate), None);
     assert_eq!(odds(mate), Some([1000, 0, 0]));
-    let [win, draw, loss] = odds("rnbakabnr/9/1c5c1/9/9/9/9/1C5C1/9/1NBAKABN1 w").unwrap();
+    let [win, draw, loss] = odds("rnbakabnr/9/1c5c1/4p4/9/9/4P4/1C5C1/9/1NBAKABN1 w").unwrap();
     assert!(win + draw + loss == 1000 && loss > 900, "{win} {draw} {loss}");
-    let [_, draw, _] = odds("2bakab2/9/9/9/p8/8P/9/9/9/2BAKAB2 w").unwrap();
+    let [_, draw, _] = odds("3akab2/9/4b4/9/p8/8P/9/4B4/9/3AKAB2 w").unwrap();
     assert!(draw > 800, "{draw}");
 }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::Failure;
 use super::args::{all_cores, load_network};
 use super::progress::Progress;
+use crate::train::Teaching;
 use crate::train::trainer::{self, Start, Training};
 
 #[derive(clap::Args)]
@@ -32,9 +33,12 @@ pub struct Args {
     /// The first learning rate, which falls along a cosine
     #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
-    /// The weight of the game's result in the target; the search's score has the rest
-    #[arg(long, value_name = "WEIGHT", default_value_t = 0.3, value_parser = fraction)]
+    /// The weight of the game's result in the target; the searches' scores have the rest
+    #[arg(long, value_name = "WEIGHT", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
+    /// The weight of each later search's score in the target, against that of the one before it
+    #[arg(long, value_name = "WEIGHT", default_value_t = 0.7, value_parser = fraction)]
+    hindsight: f32,
     /// Chooses the first weights, the order and the mirroring
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -54,7 +58,7 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { games, epochs, batch, rate, result_weight, seed, .. } = args;
+    let Args { games, epochs, batch, rate, result_weight, hindsight, seed, .. } = args;
     let start = match &args.init {
         Some(path) => Start::From(load_network(path)?),
         None => Start::Random { width: args.width },
@@ -67,7 +71,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         epochs,
         batch,
         rate,
-        result_weight,
+        teaching: Teaching { result_weight, hindsight },
         seed,
         threads,
         megabytes: args.memory,

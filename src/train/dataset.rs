@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rand::seq::SliceRandom;
 
-use super::sample::{Sample, add_samples, quiet_positions};
+use super::sample::{Sample, Teaching, add_samples, quiet_positions};
 use super::{GameReader, Rng, TrainError, TrainingGame};
 use crate::board::Position;
 
@@ -19,7 +19,7 @@ const MAX_HELD_OUT: usize = 100_000;
 
 pub struct Dataset<'a> {
     runs: Vec<(&'a Path, Range<u64>)>,
-    result_weight: f32,
+    teaching: Teaching,
     /// The positions to train on, after filtering.
     pub len: u64,
     /// Positions that are never trained on, with their targets.
@@ -32,8 +32,8 @@ fn is_held_out(game: &TrainingGame) -> bool {
 
 impl<'a> Dataset<'a> {
     /// Reads every game once, to check it and to find where the runs begin.
-    pub fn open(paths: &'a [PathBuf], result_weight: f32) -> Result<Self, TrainError> {
-        let mut dataset = Self { runs: Vec::new(), result_weight, len: 0, held_out: Vec::new() };
+    pub fn open(paths: &'a [PathBuf], teaching: Teaching) -> Result<Self, TrainError> {
+        let mut dataset = Self { runs: Vec::new(), teaching, len: 0, held_out: Vec::new() };
         for path in paths {
             dataset
                 .scan(path, MAX_HELD_OUT / paths.len())
@@ -57,7 +57,7 @@ impl<'a> Dataset<'a> {
         let held_out_limit = self.held_out.len() + held_out_share.max(1);
         let mut run_start = games.offset();
         while let Some(game) = games.next().transpose()? {
-            quiet_positions(&game, self.result_weight, |position, target| {
+            quiet_positions(&game, self.teaching, |position, target| {
                 if !is_held_out(&game) {
                     self.len += 1;
                 } else if self.held_out.len() < held_out_limit {
@@ -108,7 +108,7 @@ impl<'a> Dataset<'a> {
         {
             let game = game?;
             if !is_held_out(&game) {
-                add_samples(&game, self.result_weight, rng, buffer)?;
+                add_samples(&game, self.teaching, rng, buffer)?;
             }
         }
         Ok(())

@@ -23,7 +23,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use games::{GameReader, Origin, TrainingGame};
-pub use sample::quiet_positions;
+pub use sample::{Teaching, quiet_positions};
 
 type Rng = Xoshiro256PlusPlus;
 

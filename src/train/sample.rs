@@ -41,21 +41,46 @@ impl Sample {
     }
 }
 
-/// Shows `visit` each quiet position of a game, with its target: the game's result and the
-/// search's score, mixed by `result_weight`. The search never asks the network about a position in
-/// check, and does not stop at one whose best move is a capture.
+/// What the network is taught of each position.
+#[derive(Clone, Copy)]
+pub struct Teaching {
+    /// The weight of the game's result; the searches' scores have the rest.
+    pub result_weight: f32,
+    /// The weight of each later search's score, against that of the one before it.
+    pub hindsight: f32,
+}
+
+impl Teaching {
+    /// The result to expect at each ply of a game, for the side to move.
+    fn targets(self, game: &TrainingGame) -> Vec<f32> {
+        let first = game.start.side_to_move();
+        let last = if game.plies.len().is_multiple_of(2) { first } else { !first };
+        let mut result = f32::from(game.result.half_points(last)) / 2.0;
+        let mut outlook = result;
+        let mix = |weight: f32, this: f32, rest: f32| weight * this + (1.0 - weight) * rest;
+        let backwards = game.plies.iter().rev().map(|(_, score)| {
+            result = 1.0 - result;
+            outlook = mix(self.hindsight, 1.0 - outlook, score.expected_result());
+            mix(self.result_weight, result, outlook)
+        });
+        let mut targets: Vec<_> = backwards.collect();
+        targets.reverse();
+        targets
+    }
+}
+
+/// Shows `visit` each quiet position of a game, with its target. The search never asks the network
+/// about a position in check, and does not stop at one whose best move is a capture.
 pub fn quiet_positions(
     game: &TrainingGame,
-    result_weight: f32,
+    teaching: Teaching,
     mut visit: impl FnMut(&Position, f32),
 ) -> Result<(), IllegalGame> {
+    let mut targets = teaching.targets(game).into_iter();
     game.replay(|position, dangers, mv, score| {
-        if !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive() {
-            let result = f32::from(game.result.half_points(position.side_to_move())) / 2.0;
-            visit(
-                position,
-                result_weight * result + (1.0 - result_weight) * score.expected_result(),
-            );
+        let is_quiet = !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive();
+        if let Some(target) = targets.next().filter(|_| is_quiet) {
+            visit(position, target);
         }
     })
 }
@@ -63,11 +88,11 @@ pub fn quiet_positions(
 /// Adds a game's samples, each mirrored or not at random.
 pub fn add_samples(
     game: &TrainingGame,
-    result_weight: f32,
+    teaching: Teaching,
     rng: &mut Rng,
     samples: &mut Vec<Sample>,
 ) -> Result<(), IllegalGame> {
-    quiet_positions(game, result_weight, |position, target| {
+    quiet_positions(game, teaching, |position, target| {
         samples.push(Sample::new(position, rng.random(), target))
     })
 }

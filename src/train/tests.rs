@@ -11,8 +11,10 @@ use super::sample::Sample;
 use super::selfplay::SelfPlay;
 use super::trainer::{Progress, Start, Training};
 use super::*;
-use crate::board::testing::crowded;
-use crate::eval::{Network, OddsModel, Prospect};
+use crate::board::Position;
+use crate::board::testing::{crowded, mv};
+use crate::eval::{Network, OddsModel, Prospect, Score};
+use crate::rules::GameResult;
 
 fn selfplay(games: u32, shard: &str, threads: usize) -> SelfPlay {
     let (shard, threads) = (shard.parse().unwrap(), NonZeroUsize::new(threads).unwrap());
@@ -61,6 +63,22 @@ fn the_gradient_matches_finite_differences() {
         size += measured.abs();
     }
     assert!(size > 1.0 && error < 0.01 * size, "{error} in {size}");
+}
+
+#[test]
+fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
+    let plies = ["h2e2", "h9g7", "h0g2"].map(|text| (mv(text), Score::DRAW)).to_vec();
+    let (start, result) = (Position::start(), GameResult::RedWins);
+    let game = TrainingGame { number: 1, start, plies, result };
+    let targets = |result_weight, hindsight| {
+        let mut targets = Vec::new();
+        let teaching = Teaching { result_weight, hindsight };
+        quiet_positions(&game, teaching, |_, target| targets.push(target)).unwrap();
+        targets
+    };
+    assert_eq!(targets(0.0, 0.0), [0.5; 3]);
+    assert_eq!(targets(0.5, 0.0), [0.75, 0.25, 0.75]);
+    assert_eq!(targets(0.0, 0.5), [0.5625, 0.375, 0.75]);
 }
 
 #[test]
@@ -115,7 +133,7 @@ fn an_interrupted_training_resumes_to_the_same_network() {
         epochs: 4.try_into().unwrap(),
         batch: 256.try_into().unwrap(),
         rate: 0.003,
-        result_weight: 0.2,
+        teaching: Teaching { result_weight: 0.2, hindsight: 0.5 },
         seed,
         threads: 2.try_into().unwrap(),
         megabytes: 4,

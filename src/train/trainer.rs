@@ -12,7 +12,7 @@ use super::checkpoint::Checkpoint;
 use super::dataset::Dataset;
 use super::model::{Model, sigmoid};
 use super::optimiser::Optimiser;
-use super::sample::Sample;
+use super::sample::{Sample, Teaching};
 use super::vectors::Lanes;
 use super::{TrainError, stream};
 use crate::eval::{Evaluator, Network, Score};
@@ -35,8 +35,7 @@ pub struct Training {
     pub epochs: NonZeroU32,
     pub batch: NonZeroUsize,
     pub rate: f32,
-    /// The weight of the game's result in the target; the search's score has the rest.
-    pub result_weight: f32,
+    pub teaching: Teaching,
     pub seed: u64,
     pub threads: NonZeroUsize,
     /// The size of the shuffle buffer.
@@ -72,7 +71,7 @@ impl Training {
         out: &Path,
         mut progress: impl FnMut(Progress),
     ) -> Result<Summary, TrainError> {
-        let data = Dataset::open(&self.games, self.result_weight)?;
+        let data = Dataset::open(&self.games, self.teaching)?;
         let mut checkpoint_path = out.to_owned();
         checkpoint_path.as_mut_os_string().push(".checkpoint");
         let mut state = self.resume(&data, &checkpoint_path)?;
@@ -135,7 +134,8 @@ impl Training {
             self.epochs,
             self.batch,
             self.rate,
-            self.result_weight,
+            self.teaching.result_weight,
+            self.teaching.hindsight,
             self.seed,
         );
         let run = crc32fast::hash(serde_json::json!(settings).to_string().as_bytes());

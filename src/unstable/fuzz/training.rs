@@ -6,7 +6,7 @@ use super::with_checksum;
 use crate::board::Position;
 use crate::eval::{Evaluator, Network};
 use crate::storage::Format;
-use crate::train::{GameReader, Origin, TrainingGame, quiet_positions};
+use crate::train::{GameReader, Origin, Teaching, TrainingGame, quiet_positions};
 
 /// A network that loads must save as itself, and score without overflow.
 ///
@@ -34,7 +34,8 @@ pub fn read_games(bytes: &[u8]) -> bool {
     let is_playable = |game: TrainingGame| {
         let again = GameReader::at(&game.to_bytes()[..], 0).next().and_then(Result::ok);
         assert_eq!(again.as_ref(), Some(&game));
-        quiet_positions(&game, 0.5, |_, target| assert!((0.0..=1.0).contains(&target))).is_ok()
+        let teaching = Teaching { result_weight: 0.5, hindsight: 0.5 };
+        quiet_positions(&game, teaching, |_, target| assert!((0.0..=1.0).contains(&target))).is_ok()
     };
     let holds_a_game = |file: &[u8]| {
         let Ok((_, games)) = GameReader::open(file) else { return false };

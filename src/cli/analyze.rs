@@ -2,16 +2,16 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use super::Failure;
 use super::args::RulesArgs;
 use super::convert::{EncodingArg, NotationArg, read_games, refuse_overwrite};
+use super::effort::{EffortArgs, engine_with};
 use super::progress::Progress;
 use crate::engine::{Engine, Options, Task};
 use crate::record::{Encoding, Reader, Record};
@@ -39,48 +39,6 @@ pub struct Args {
     effort: EffortArgs,
     #[command(flatten)]
     rules: RulesArgs,
-}
-
-/// How long the engine thinks about a move.
-#[derive(clap::Args)]
-#[group(multiple = false)]
-pub struct EffortArgs {
-    /// The engine's time for each move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-    time: Duration,
-    /// A number of nodes for each move, instead of a time
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
-    /// A depth for each move, instead of a time
-    #[arg(long, value_name = "PLIES")]
-    depth: Option<NonZeroU32>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("a time is a number of seconds above 0, such as 0.5")
-}
-
-impl EffortArgs {
-    pub fn task(&self) -> Task {
-        let (nodes, depth) = (self.nodes.map(NonZeroU64::get), self.depth.map(NonZeroU32::get));
-        let move_time = (nodes.is_none() && depth.is_none()).then_some(self.time);
-        Task { nodes, depth, move_time, ..Task::default() }
-    }
-
-    fn describe(&self) -> String {
-        match (self.nodes, self.depth) {
-            (Some(nodes), _) => format!("{nodes} nodes"),
-            (_, Some(depth)) => format!("depth {depth}"),
-            _ => format!("{} s", self.time.as_secs_f64()),
-        }
-    }
-}
-
-/// An engine with all of `options`, or the reason why there can be none.
-pub fn engine_with(options: Options) -> Result<Engine, Failure> {
-    let mut engine = Engine::new();
-    engine.set_options(options).first().map_or(Ok(engine), |refusal| Err(Failure::input(refusal)))
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::Path;
+use std::time::Duration;
 
 use super::Failure;
 use crate::board::{Fen, Position};
@@ -47,6 +48,11 @@ impl RulesArgs {
             ruling_at: self.occurrences,
         }
     }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("a time is a number of seconds above 0, such as 0.5")
 }
 
 pub fn all_cores() -> NonZeroUsize {

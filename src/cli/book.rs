@@ -79,7 +79,7 @@ struct GrowArgs {
     margin: u16,
     /// A network file to use instead of the built-in one
     #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
+    evalfile: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -130,12 +130,12 @@ fn show(args: ShowArgs) -> Result<(), Failure> {
 }
 
 fn grow(args: GrowArgs) -> Result<(), Failure> {
-    refuse_overwrite(args.network.as_slice(), &args.out)?;
+    refuse_overwrite(args.evalfile.as_slice(), &args.out)?;
     let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty());
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
         return Err(Failure::Input(format!("there is no folder {}", folder.display())));
     }
-    let network = match &args.network {
+    let network = match &args.evalfile {
         Some(path) => load_network(path)?.into(),
         None => Network::embedded(),
     };

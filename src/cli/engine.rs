@@ -6,7 +6,6 @@ use std::path::Path;
 
 use super::Failure;
 use super::failure::note;
-use crate::eval::Kernel;
 use crate::protocol::{self, Startup};
 
 #[derive(clap::Args)]
@@ -17,7 +16,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    Kernel::chosen().map_err(Failure::input)?;
     let mut startup = Startup::default();
     if let Ok(program) = std::env::current_exe() {
         startup.read_file(&program.with_file_name("chuhe.ini"));

@@ -6,6 +6,7 @@ mod bench;
 mod book;
 mod calibrate;
 mod convert;
+mod effort;
 mod engine;
 mod failure;
 mod judge;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Failure;
-use super::analyze::{EffortArgs, engine_with};
 use super::args::{FenArg, RulesArgs};
 use super::convert::NotationArg;
+use super::effort::{EffortArgs, engine_with};
 use crate::board::Side;
 use crate::engine::{Clock, Options, Task};
 use crate::record::Reader;

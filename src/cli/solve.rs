@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::Failure;
-use super::args::{FenArg, RulesArgs};
+use super::args::{FenArg, RulesArgs, seconds};
 use crate::eval::Network;
 use crate::rules::Game;
 use crate::search::{Limits, Searcher, Signals};
@@ -20,11 +20,6 @@ pub struct Args {
     time: Duration,
     #[command(flatten)]
     rules: RulesArgs,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {

@@ -4,6 +4,7 @@
 
 mod evaluator;
 pub mod features;
+mod fortress;
 mod kernel;
 pub mod network;
 mod odds;
@@ -13,6 +14,7 @@ mod seed;
 mod tests;
 
 pub use evaluator::{Evaluator, MAX_PLY};
+pub use fortress::is_fortress_against;
 pub use kernel::Kernel;
 pub use network::Network;
 pub use odds::{Odds, OddsModel, Prospect};

@@ -138,6 +138,29 @@ fn the_built_in_network_ranks_the_pieces_as_players_do() {
 }
 
 #[test]
+fn each_fortress_falls_with_one_defender_fewer() {
+    // Black's back rank, Red's, and the defender that Black cannot spare.
+    for (black, red, needed) in [
+        ("2bakab2", "R2K5", "c9"),
+        ("2b1knb2", "R2K5", "g9"),
+        ("c2aka3", "R2K5", "d9"),
+        ("2b1k4", "N2K5", "c9"),
+        ("3aka3", "N2K5", "d9"),
+        ("2bak4", "C2K1A3", "c9"),
+        ("r1bakab2", "RN1K5", "c9"),
+        ("r1bakab2", "RR1K5", "d9"),
+        ("c1bakab2", "NC1K5", "a9"),
+    ] {
+        let mut setup = position(&format!("{black}/9/9/9/9/9/9/9/9/{red} w")).setup();
+        assert!(is_fortress_against(&setup.validate().unwrap(), Side::Red), "{black} {red}");
+        setup.set(needed.parse().unwrap(), None);
+        assert!(!is_fortress_against(&setup.validate().unwrap(), Side::Red), "{black} {red}");
+    }
+    assert!(!is_fortress_against(&position("2bakab2/9/9/9/9/9/P8/9/9/R2K5 w"), Side::Red));
+    assert!(!is_fortress_against(&Position::start(), Side::Red));
+}
+
+#[test]
 fn mate_scores_count_plies_and_moves() {
     let distances = |score: Score| (score.mate_plies(), score.mate_moves());
     assert_eq!(distances(Score::win_in(3)), (Some(3), Some(2)));

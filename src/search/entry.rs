@@ -77,11 +77,15 @@ impl Packed {
         (self.0 >> 32) as u8 & Self::MAX_DEPTH
     }
 
-    /// Whether this is worth more than a `newer` entry for the same position.
+    /// What to keep when a `newer` entry for the same position comes. It inherits the old move if it
+    /// has none, and gives way to a much deeper entry of the same search.
     #[inline]
-    pub fn outweighs(self, newer: Entry) -> bool {
-        !matches!(newer.score, Some((_, Bound::Exact)))
-            && self.depth().saturating_sub(3) > newer.depth
+    pub fn updated(self, key: u64, newer: Entry, age: u8) -> Self {
+        let is_exact = matches!(newer.score, Some((_, Bound::Exact)));
+        if !is_exact && self.depth().saturating_sub(3) > newer.depth && self.staleness(age) == 0 {
+            return self;
+        }
+        Self::new(key, Entry { mv: newer.mv.or(self.entry().mv), ..newer }, age)
     }
 
     /// The searches since this was written.

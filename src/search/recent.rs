@@ -30,15 +30,13 @@ impl Recent {
     }
 
     #[inline]
-    pub fn store(&mut self, key: u64, ply: usize, mut entry: Entry) {
-        let slot = &mut self.0[Self::place(key)];
-        if slot.is_for(key) {
-            if slot.outweighs(entry) {
-                return;
-            }
-            entry.mv = entry.mv.or(slot.entry().mv);
-        }
-        *slot = Packed::new(key, entry.delayed(-(ply as i32)), 0);
+    pub fn store(&mut self, key: u64, ply: usize, entry: Entry, age: u8) {
+        let (slot, entry) = (&mut self.0[Self::place(key)], entry.delayed(-(ply as i32)));
+        *slot = if slot.is_for(key) {
+            slot.updated(key, entry, age)
+        } else {
+            Packed::new(key, entry, age)
+        };
     }
 
     #[inline]

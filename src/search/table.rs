@@ -55,7 +55,7 @@ impl Table {
     }
 
     #[inline]
-    fn age(&self) -> u8 {
+    pub fn age(&self) -> u8 {
         self.age.load(Relaxed)
     }
 
@@ -71,19 +71,13 @@ impl Table {
     }
 
     #[inline]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let bucket = self.bucket(key);
-        let way = match bucket.find(key) {
-            Some((way, old)) => {
-                if old.staleness(self.age()) == 0 && old.outweighs(entry) {
-                    return;
-                }
-                entry.mv = entry.mv.or(old.entry().mv);
-                way
-            }
-            None => bucket.least_useful(self.age()),
+    pub fn store(&self, key: u64, ply: usize, entry: Entry) {
+        let (bucket, entry, age) = (self.bucket(key), entry.delayed(-(ply as i32)), self.age());
+        let (way, packed) = match bucket.find(key) {
+            Some((way, old)) => (way, old.updated(key, entry, age)),
+            None => (bucket.least_useful(age), Packed::new(key, entry, age)),
         };
-        bucket.0[way].store(Packed::new(key, entry.delayed(-(ply as i32)), self.age()).0, Relaxed);
+        bucket.0[way].store(packed.0, Relaxed);
     }
 
     /// The share of a sample of entries that this search has written, in thousandths.
@@ -104,7 +98,7 @@ impl Bucket {
     #[inline]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
         // Which way holds a key cannot be predicted, so it is found without a branch.
-        let words = [0, 1, 2, 3].map(|way| Packed(self.0[way].load(Relaxed)));
+        let words = self.0.each_ref().map(|word| Packed(word.load(Relaxed)));
         let matches =
             (0..WAYS).fold(0_u32, |set, way| set | u32::from(words[way].is_for(key)) << way);
         let way = matches.trailing_zeros() as usize;

@@ -135,6 +135,15 @@ fn a_mate_must_come_within_the_move_limit() {
 }
 
 #[test]
+fn a_won_ending_is_not_traded_into_a_fortress() {
+    // Horse takes cannon and elephant takes horse would leave a chariot against the full guard.
+    let game = game("2b1ka3/4a4/4b4/9/2c6/9/1N7/9/9/3K4R w", "");
+    let trade = Request { root_moves: Some(vec![mv("b3c5")]), ..to_depth(10) };
+    assert!(searcher().conclude(&game, &trade).unwrap().score().centipawns().abs() < 100);
+    assert!(search(&game, 10).score().centipawns() > 300);
+}
+
+#[test]
 fn near_the_move_limit_the_winning_side_captures() {
     let report = search(&game("4k4/9/9/8p/9/9/9/9/9/3K4R w - - 118 1", ""), 6);
     assert!(report.score() > Score::DRAW && report.best_move() == mv("i0i6"), "{report:?}");

@@ -56,3 +56,5 @@ pub const CHECK_PRIORITY: i32 = 6000;
 
 /// Estimates fade to half over so many plies before the move limit.
 pub const FADE_PLIES: i32 = 128;
+/// A lead is divided by this in an ending that theory calls drawn.
+pub const FORTRESS_SHRINKAGE: i32 = 8;

@@ -117,7 +117,7 @@ impl Worker<'_> {
             left.is_some_and(|left| (LIMIT_IN_SIGHT..=entry.depth.into()).contains(&left));
         entry.score = entry.score.filter(|_| reach == 0 && !sees_limit);
         let key = table_key(&self.game);
-        self.memory.recent.store(key, self.ply, entry);
+        self.memory.recent.store(key, self.ply, entry, self.shared.table.age());
         if self.shares(entry.depth.into()) {
             self.shared.table.store(key, self.ply, entry);
         }

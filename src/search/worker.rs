@@ -10,11 +10,11 @@ use super::correction::{Correction, Features};
 use super::history::{Arrival, Context, History};
 use super::recent::Recent;
 use super::table::Table;
-use super::tunables::FADE_PLIES;
+use super::tunables::{FADE_PLIES, FORTRESS_SHRINKAGE};
 use super::verdict::table_key;
 use super::{Request, Signals};
 use crate::board::{Dangers, Move, Position};
-use crate::eval::{Evaluator, MAX_PLY, Network, Score};
+use crate::eval::{Evaluator, MAX_PLY, Network, Score, is_fortress_against};
 use crate::rules::Game;
 
 /// Nodes between looks at the clock and the signals: a third of a millisecond or so.
@@ -193,8 +193,8 @@ impl<'a> Worker<'a> {
         frame.pv.extend(child.pv.iter().copied());
     }
 
-    /// The network's score, corrected by experience, and fading as the move limit nears so that
-    /// the side that is ahead seeks progress.
+    /// The network's score, corrected by experience. It shrinks in a fortress and fades as the move
+    /// limit nears, so that the side that is ahead keeps its winning chances and seeks progress.
     #[inline]
     pub fn evaluate(&mut self) -> Score {
         let (features, side) = (self.frame().features, self.position().side_to_move());
@@ -203,8 +203,12 @@ impl<'a> Worker<'a> {
         let score = self.shared.request.skill.map_or(score, |(skill, seed)| {
             score + skill.misjudgement(self.position().key() ^ seed)
         });
+        let mut lead = score.centipawns();
+        if is_fortress_against(self.position(), if lead > 0 { side } else { !side }) {
+            lead /= FORTRESS_SHRINKAGE;
+        }
         let faded = self.game.plies_to_limit().map_or(0, |left| (FADE_PLIES - left as i32).max(0));
-        Score::estimate(score.centipawns() * (2 * FADE_PLIES - faded) / (2 * FADE_PLIES))
+        Score::estimate(lead * (2 * FADE_PLIES - faded) / (2 * FADE_PLIES))
     }
 
     /// The nodes of all threads, with this one's brought up to date.

@@ -59,6 +59,14 @@ impl Model {
         Network::from_weights(self.width(), &weights.collect::<Vec<_>>())
     }
 
+    /// Moves the output layer to the nearest values that the quantised network can hold.
+    pub fn round_output_layer(&mut self) {
+        let (output, one) = (&mut self.lanes[OUTPUT_ROW * self.blocks..], one(OUTPUT_ROW));
+        for value in output.iter_mut().flat_map(|lanes| &mut lanes.0) {
+            *value = (*value * one).round() / one;
+        }
+    }
+
     pub fn width(&self) -> usize {
         self.blocks * LANES
     }

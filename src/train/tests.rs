@@ -139,7 +139,7 @@ fn an_interrupted_training_resumes_to_the_same_network() {
         megabytes: 4,
     };
     let mut losses = Vec::new();
-    training(1)
+    let summary = training(1)
         .run(&straight, |event| {
             if let Progress::Epoch { loss, .. } = event {
                 losses.push(loss)
@@ -147,6 +147,7 @@ fn an_interrupted_training_resumes_to_the_same_network() {
         })
         .unwrap();
     assert!(losses.len() == 4 && losses[3] < losses[0] / 2.0, "{losses:?}");
+    assert!(summary.quantisation_error < 2.5, "{}", summary.quantisation_error);
 
     let interrupt = |event| {
         if let Progress::Epoch { number: 2, .. } = event {

@@ -93,6 +93,11 @@ impl Training {
                         let rate = self.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine);
                         state.optimiser.step(&mut state.model, &mut gradients[0], rate);
                         positions += batch.len() as u64;
+                        // The output weights become small integers, so rounding costs them dearly.
+                        // It is done early, while the hidden layer can still make up for it.
+                        if positions > total / 2 {
+                            state.model.round_output_layer();
+                        }
                         progress(Progress::Trained { positions, total });
                     }
                 },

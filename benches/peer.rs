@@ -1,4 +1,4 @@
-//! Perft and search speed beside another engine, taking turns in one run:
+//! Perft and search speed beside another engine, and on two threads beside one, taking turns in one run:
 //!
 //! ```sh
 //! cargo bench --bench peer -- PATH_TO_PEER [SUITE]
@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use chuhe::unstable::bench::POSITIONS;
 
+const CHUHE: &str = env!("CARGO_BIN_EXE_chuhe");
 const ROUNDS: usize = 3;
 const PERFT: &str = "go perft 5";
 const SEARCH: &str = "go nodes 600000";
@@ -20,6 +21,7 @@ const SEARCH: &str = "go nodes 600000";
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 struct Engine {
+    name: &'static str,
     process: Child,
     output: BufReader<ChildStdout>,
 }
@@ -28,12 +30,15 @@ struct Engine {
 type Work = (f64, f64);
 
 impl Engine {
-    fn start(path: &str) -> Result<Self> {
+    fn start(name: &'static str, path: &str, threads: usize) -> Result<Self> {
         let spawned = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = spawned.map_err(|why| format!("cannot start {path}: {why}"))?;
         let output = BufReader::new(process.stdout.take().ok_or("no output")?);
-        let mut engine = Self { process, output };
-        engine.ask("uci\nsetoption name Hash value 64", "uciok")?;
+        let mut engine = Self { name, process, output };
+        engine.ask("uci", "uciok")?;
+        let options =
+            format!("setoption name Hash value 64\nsetoption name Threads value {threads}");
+        engine.ask(&format!("{options}\nisready"), "readyok")?;
         Ok(engine)
     }
 
@@ -75,26 +80,25 @@ fn compare<'a>(
     go: &str,
     fens: impl Iterator<Item = &'a str>,
 ) -> Result<()> {
-    println!("{go}: million nodes a second, best of {ROUNDS}\n   Chuhe     peer  ratio");
+    println!("{go}: million nodes a second, over {ROUNDS} tries");
+    println!("{:>9} {:>9}  ratio", engines[0].name, engines[1].name);
     let print = |[ours, theirs]: [Work; 2], label: &str| {
         let [ours, theirs] = [ours, theirs].map(|(nodes, seconds)| nodes / seconds / 1e6);
-        println!("{ours:8.2} {theirs:8.2} {:6.2}  {label}", ours / theirs);
+        println!("{ours:9.2} {theirs:9.2} {:6.2}  {label}", ours / theirs);
     };
+    let add = |sum: &mut Work, work: Work| *sum = (sum.0 + work.0, sum.1 + work.1);
     let mut totals = [(0.0, 0.0); 2];
     for fen in fens {
-        let mut best = [(0.0, f64::INFINITY); 2];
+        let mut sums = [(0.0, 0.0); 2];
         for which in [0, 1].repeat(ROUNDS) {
             let work = engines[which].time(fen, go)?;
-            if work.1 < best[which].1 {
-                best[which] = work;
-            }
+            add(&mut sums[which], work);
+            add(&mut totals[which], work);
         }
-        if go == PERFT && best[0].0 != best[1].0 {
+        if go == PERFT && sums[0].0 != sums[1].0 {
             return Err(format!("the counts differ on {fen}").into());
         }
-        print(best, fen);
-        totals =
-            [0, 1].map(|which| (totals[which].0 + best[which].0, totals[which].1 + best[which].1));
+        print(sums, fen);
     }
     print(totals, "in all\n");
     Ok(())
@@ -114,7 +118,11 @@ fn main() -> Result<()> {
     };
     let fens = suite.lines().filter_map(|line| line.split([';', '#']).next()).map(str::trim);
 
-    let engines = &mut [Engine::start(env!("CARGO_BIN_EXE_chuhe"))?, Engine::start(peer)?];
+    let engines = &mut [Engine::start("Chuhe", CHUHE, 1)?, Engine::start("peer", peer, 1)?];
     compare(engines, PERFT, fens.filter(|fen| !fen.is_empty()))?;
+    compare(engines, SEARCH, POSITIONS.lines())?;
+
+    let engines =
+        &mut [Engine::start("2 threads", CHUHE, 2)?, Engine::start("1 thread", CHUHE, 1)?];
     compare(engines, SEARCH, POSITIONS.lines())
 }

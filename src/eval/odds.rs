@@ -51,7 +51,7 @@ impl Prospect {
 
 impl OddsModel {
     /// What `chuhe calibrate` gives for the built-in network.
-    pub const BUILT_IN: Self = Self { slope: [4.38, 1.61], drawishness: [4.11, -0.40] };
+    pub const BUILT_IN: Self = Self { slope: [5.07, 2.02], drawishness: [4.13, 0.14] };
 
     /// The chances of a win, a draw and a loss.
     pub fn chances(&self, Prospect { lead, phase }: Prospect) -> [f64; 3] {

@@ -25,7 +25,8 @@ pub type Variation = ArrayVec<Move, MAX_PLY>;
 /// The search was cut off. It unwinds with `?`, and its half-finished scores are never seen.
 pub struct Stopped;
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next, in cache lines of its own.
+#[repr(align(128))]
 pub struct Memory {
     pub history: History,
     pub correction: Correction,
@@ -70,7 +71,9 @@ pub struct Frame {
     pub pv: Variation,
 }
 
-/// What all the threads of one search see.
+/// What all the threads of one search see. It lies on the main thread's stack, and must not share a
+/// cache line with what that thread writes there.
+#[repr(align(128))]
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub request: &'a Request,

@@ -12,7 +12,7 @@ fn review(text: &str) -> Review {
 }
 
 /// Red could take a chariot, and loses its own instead.
-const HANGING: &str = "[Red \"<b>Ann\"] [FEN \"2baka3/9/4b4/r8/9/9/9/R3B4/4A4/2BAK4 w\"]
+const HANGING: &str = "[Red \"<b>Ann\"] [FEN \"3aka3/9/4b4/r8/9/9/9/R3B4/4A4/3AK4 w\"]
                        1. a2a5 {mine} (1. a2b2) a6a5";
 
 #[test]

@@ -125,7 +125,7 @@ fn the_rule_options_reach_the_search() {
     assert!(score("repetition checkban", ENDLESS_CHECKS) < -50);
     assert!(score("repetition allowall", ENDLESS_CHECKS).abs() < 5);
     assert!(score("repetition chineserule", ENDLESS_CHECKS) < -50);
-    let chariot_up = "2b1ka3/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 39 60";
+    let chariot_up = "4ka3/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 39 60";
     assert!(score("movelimit 0", chariot_up) > 5);
     assert!(score("drawmoves 20", chariot_up).abs() < 5);
 }

@@ -14,8 +14,8 @@ impl Skill {
 
     /// Each level's rating, from its games against the next. A beginner's is set by convention.
     const RATINGS: [u16; Self::FULL as usize] = [
-        400, 500, 590, 700, 820, 900, 990, 1180, 1350, 1530, 1780, 1980, 2170, 2330, 2470, 2600,
-        2770, 2870, 2980, 3050,
+        400, 470, 570, 710, 780, 850, 940, 1060, 1240, 1420, 1620, 1870, 2060, 2250, 2420, 2520,
+        2620, 2750, 2880, 2940,
     ];
     pub const RATING_RANGE: RangeInclusive<usize> =
         Self::RATINGS[0] as usize..=Self::RATINGS[Self::FULL as usize - 1] as usize;

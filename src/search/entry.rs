@@ -77,15 +77,15 @@ impl Packed {
         (self.0 >> 32) as u8 & Self::MAX_DEPTH
     }
 
-    /// What to keep when a `newer` entry for the same position comes. It inherits the old move if it
-    /// has none, and gives way to a much deeper entry of the same search.
+    /// What replaces this when a `newer` entry for the same position comes: nothing, if this is much
+    /// deeper and from the same search. An entry with no move inherits this one's.
     #[inline]
-    pub fn updated(self, key: u64, newer: Entry, age: u8) -> Self {
+    pub fn successor(self, key: u64, newer: Entry, age: u8) -> Option<Self> {
         let is_exact = matches!(newer.score, Some((_, Bound::Exact)));
         if !is_exact && self.depth().saturating_sub(3) > newer.depth && self.staleness(age) == 0 {
-            return self;
+            return None;
         }
-        Self::new(key, Entry { mv: newer.mv.or(self.entry().mv), ..newer }, age)
+        Some(Self::new(key, Entry { mv: newer.mv.or(self.entry().mv), ..newer }, age))
     }
 
     /// The searches since this was written.

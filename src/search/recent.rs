@@ -33,7 +33,7 @@ impl Recent {
     pub fn store(&mut self, key: u64, ply: usize, entry: Entry, age: u8) {
         let (slot, entry) = (&mut self.0[Self::place(key)], entry.delayed(-(ply as i32)));
         *slot = if slot.is_for(key) {
-            slot.updated(key, entry, age)
+            slot.successor(key, entry, age).unwrap_or(*slot)
         } else {
             Packed::new(key, entry, age)
         };

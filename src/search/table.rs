@@ -74,10 +74,12 @@ impl Table {
     pub fn store(&self, key: u64, ply: usize, entry: Entry) {
         let (bucket, entry, age) = (self.bucket(key), entry.delayed(-(ply as i32)), self.age());
         let (way, packed) = match bucket.find(key) {
-            Some((way, old)) => (way, old.updated(key, entry, age)),
-            None => (bucket.least_useful(age), Packed::new(key, entry, age)),
+            Some((way, old)) => (way, old.successor(key, entry, age)),
+            None => (bucket.least_useful(age), Some(Packed::new(key, entry, age))),
         };
-        bucket.0[way].store(packed.0, Relaxed);
+        if let Some(packed) = packed {
+            bucket.0[way].store(packed.0, Relaxed);
+        }
     }
 
     /// The share of a sample of entries that this search has written, in thousandths.

@@ -4,24 +4,26 @@ use crate::{chuhe, finish, program};
 fn a_network_is_played_for_trained_loaded_and_played_with() {
     let folder = tempfile::tempdir().unwrap();
     let run = |line: &str| finish(program().current_dir(&folder).args(line.split(' ')));
+    // Games are filed in the order that they end, so only one thread gives the same novice each time.
+    let alone = |line: &str| run(&format!("{line} --threads 1"));
 
     assert!(
-        run("selfplay --bootstrap --games 120 --nodes 30 --out first.games")
+        alone("selfplay --bootstrap --games 120 --nodes 30 --out first.games")
             .success()
             .starts_with("120 games")
     );
     let summary =
-        run("train first.games --width 32 --epochs 4 --batch 256 --out first.net").success();
+        alone("train first.games --width 32 --epochs 4 --batch 256 --out first.net").success();
     assert!(summary.contains("held-out loss"), "{summary}");
     assert!(!folder.path().join("first.net.checkpoint").exists());
 
-    run("selfplay --evalfile first.net --games 2 --nodes 30 --out second.games").success();
+    alone("selfplay --evalfile first.net --games 2 --nodes 30 --out second.games").success();
     run("selfplay --games 2 --nodes 30 --out second.games").assert_refused("another network");
-    run("train first.games second.games --init first.net --epochs 1 --out second.net").success();
+    alone("train first.games second.games --init first.net --epochs 1 --out second.net").success();
 
     // The built-in network has seen a thousand times the games, so a tie would mean that the file was ignored.
     let out = run("match cmd=self,name=built-in cmd=self,name=novice,option.evalfile=second.net --games 6 --nodes 2000 --out match").success();
-    assert!((4..=6).any(|wins| out.contains(&format!("built-in vs novice: +{wins} "))), "{out}");
+    assert!(out.contains("built-in vs novice: +6 =0 -0"), "{out}");
 
     let fit = run("calibrate first.games second.games").success();
     assert!(fit.starts_with("slope: [") && fit.contains("\n   0+ "), "{fit}");

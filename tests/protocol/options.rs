@@ -200,7 +200,7 @@ fn a_rating_chooses_the_level_only_while_strength_is_limited() {
     let mut nodes = |commands: &str| {
         engine.search(format!("{commands}\nucinewgame\ngo nodes 30000")).number("nodes")
     };
-    assert_eq!(nodes("setoption hashsize 1\nsetoption name UCI_Elo value 800"), 30_000);
+    assert_eq!(nodes("setoption hashsize 1\nsetoption name UCI_Elo value 500"), 30_000);
     assert!(nodes("setoption name UCI_LimitStrength value true") < 1000);
     assert!((1000..30_000).contains(&nodes("setoption name UCI_Elo value 2000")));
     assert_eq!(nodes("setoption name UCI_LimitStrength value false"), 30_000);

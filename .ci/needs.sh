@@ -5,8 +5,11 @@ need() {
     command -v "$1" > /dev/null && return
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --no-install-recommends "${@:2}"
+    # Jobs that run side by side take turns, since apt would refuse the second.
+    local apt=(flock .ci/needs.sh "${as_root[@]}" apt-get -qq -o APT::Install-Recommends=false)
+    "${apt[@]}" install "${@:2}" 2> /dev/null && return
+    "${apt[@]}" update
+    "${apt[@]}" install "${@:2}"
 }
 
 need_rust_source() {

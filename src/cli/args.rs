@@ -1,7 +1,8 @@
 //! Arguments that several subcommands share.
 
 use std::num::{NonZeroU16, NonZeroUsize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Failure;
@@ -21,6 +22,22 @@ impl FenArg {
         match &self.fen {
             Some(fen) => fen.parse().map_err(|why| Failure::Input(format!("bad FEN: {why}"))),
             None => Ok(Position::start().into()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct NetworkArg {
+    /// The network that plays [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    pub evalfile: Option<PathBuf>,
+}
+
+impl NetworkArg {
+    pub fn load(&self) -> Result<Arc<Network>, Failure> {
+        match &self.evalfile {
+            Some(path) => load_network(path).map(Arc::new),
+            None => Ok(Network::embedded()),
         }
     }
 }

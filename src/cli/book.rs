@@ -5,13 +5,12 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::args::{FenArg, load_network};
+use super::args::{FenArg, NetworkArg};
 use super::convert::{read_games, refuse_overwrite};
 use super::failure::note;
 use super::progress::Progress;
 use crate::board::Position;
 use crate::book::{Book, Builder, Growth};
-use crate::eval::Network;
 use crate::record::{Notation, parse_move};
 use crate::search::Searcher;
 
@@ -77,9 +76,8 @@ struct GrowArgs {
     /// How far a move may score below the best, where a horse is about 400
     #[arg(long, value_name = "SCORE", default_value_t = 25)]
     margin: u16,
-    /// A network file to use instead of the built-in one
-    #[arg(long, value_name = "FILE")]
-    evalfile: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkArg,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -130,15 +128,12 @@ fn show(args: ShowArgs) -> Result<(), Failure> {
 }
 
 fn grow(args: GrowArgs) -> Result<(), Failure> {
-    refuse_overwrite(args.evalfile.as_slice(), &args.out)?;
+    refuse_overwrite(args.network.evalfile.as_slice(), &args.out)?;
     let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty());
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
         return Err(Failure::Input(format!("there is no folder {}", folder.display())));
     }
-    let network = match &args.evalfile {
-        Some(path) => load_network(path)?.into(),
-        None => Network::embedded(),
-    };
+    let network = args.network.load()?;
     let mut searcher = Searcher::with_table(network, TABLE_MEGABYTES).map_err(Failure::job)?;
     let (positions, nodes) = (args.positions.get(), args.nodes.get());
     let growth = Growth { positions, nodes, width: args.width, margin: args.margin };

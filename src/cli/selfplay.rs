@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Failure;
-use super::args::{all_cores, load_network};
+use super::args::{NetworkArg, all_cores};
 use super::progress::Progress;
 use crate::eval::Network;
 use crate::shard::Shard;
@@ -24,9 +24,8 @@ pub struct Args {
     /// Nodes a move, after which no deeper iteration starts
     #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = clap::value_parser!(u32).range(1..))]
     nodes: u32,
-    /// The network that plays [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    evalfile: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkArg,
     /// Play with hand-written piece values, to start training from nothing
     #[arg(long, conflicts_with = "evalfile")]
     bootstrap: bool,
@@ -42,11 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let network = match &args.evalfile {
-        Some(path) => Arc::new(load_network(path)?),
-        None if args.bootstrap => Arc::new(Network::seed()),
-        None => Network::embedded(),
-    };
+    let network = if args.bootstrap { Arc::new(Network::seed()) } else { args.network.load()? };
     let Args { seed, nodes, games, shard, .. } = args;
     let selfplay = SelfPlay {
         network,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::kernel::Block;
 use super::network::{HIDDEN_ONE, OUTPUT_ONE};
 use super::{Kernel, Network, Score};
-use crate::board::{Move, Piece, Position, Side, Square, Undo};
+use crate::board::{Move, Piece, Position, Square, Undo};
 
 /// The longest line that an evaluator, and so a search, can follow.
 pub const MAX_PLY: usize = 128;
@@ -58,9 +58,10 @@ impl Evaluator {
         self.applied = self.applied.min(self.moves.len());
     }
 
-    /// The score at the end of the line, for `side` to move.
+    /// The score of `position`, which ends the line, for the side to move.
     #[inline]
-    pub fn evaluate(&mut self, side: Side) -> Score {
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        let side = position.side_to_move();
         while self.applied < self.moves.len() {
             self.apply_next_move();
         }
@@ -88,7 +89,7 @@ impl Evaluator {
     /// The score of one position, for the side to move.
     pub fn score(&mut self, position: &Position) -> Score {
         self.reset(position);
-        self.evaluate(position.side_to_move())
+        self.evaluate(position)
     }
 
     /// What the piece on `square` is worth to its owner, in centipawns: how much worse the owner's
@@ -97,7 +98,7 @@ impl Evaluator {
         let owner = position.piece_at(square)?.side;
         let with = self.score(position);
         self.reset_to(position.pieces().filter(|&(at, _)| at != square));
-        let change = with - self.evaluate(position.side_to_move());
+        let change = with - self.evaluate(position);
         Some(if owner == position.side_to_move() { change } else { -change })
     }
 }

@@ -45,7 +45,7 @@ proptest! {
                     evaluator.pop();
                 }
                 if rng.random_bool(0.4) {
-                    prop_assert_eq!(evaluator.evaluate(position.side_to_move()), fresh.score(&position), "{}", kernel.name());
+                    prop_assert_eq!(evaluator.evaluate(&position), fresh.score(&position), "{}", kernel.name());
                 }
             }
         }

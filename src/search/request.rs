@@ -45,6 +45,9 @@ pub struct Request {
     pub ponders: bool,
     /// How well to play, and the seed of its slips, if not at full strength.
     pub skill: Option<(Skill, u64)>,
+    /// Leaves out the shrinkage in fortresses and the fade near the move limit. A network that
+    /// learnt from scores with them would have them applied twice.
+    pub raw_scores: bool,
 }
 
 impl From<Limits> for Request {
@@ -56,6 +59,7 @@ impl From<Limits> for Request {
             move_overhead: Duration::ZERO,
             ponders: false,
             skill: None,
+            raw_scores: false,
         }
     }
 }

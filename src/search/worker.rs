@@ -201,12 +201,15 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn evaluate(&mut self) -> Score {
         let (features, side) = (self.frame().features, self.position().side_to_move());
-        let score =
-            self.memory.evaluator.evaluate(side) + self.memory.correction.get(features, side);
+        let score = self.memory.evaluator.evaluate(self.game.position())
+            + self.memory.correction.get(features, side);
         let score = self.shared.request.skill.map_or(score, |(skill, seed)| {
             score + skill.misjudgement(self.position().key() ^ seed)
         });
         let mut lead = score.centipawns();
+        if self.shared.request.raw_scores {
+            return Score::estimate(lead);
+        }
         if is_fortress_against(self.position(), if lead > 0 { side } else { !side }) {
             lead /= FORTRESS_SHRINKAGE;
         }

@@ -13,7 +13,7 @@ use super::starts::random_start;
 use super::{GameReader, TrainError, TrainingGame, stream};
 use crate::eval::Network;
 use crate::rules::{Game, GameResult};
-use crate::search::{Limits, Searcher};
+use crate::search::{Limits, Request, Searcher};
 use crate::shard::Shard;
 
 /// A game that runs this long is a draw.
@@ -131,12 +131,12 @@ impl SelfPlay {
         searcher.clear();
         let start = random_start(&mut stream(self.seed, number.into()), searcher);
         let nodes = u64::from(self.nodes);
-        let request = Limits {
+        let limits = Limits {
             soft_nodes: Some(nodes),
             nodes: Some(NODE_STRETCH * nodes),
             ..Limits::default()
-        }
-        .into();
+        };
+        let request = Request { raw_scores: true, ..limits.into() };
         let mut game = Game::new(start.clone());
         let mut plies = Vec::new();
         let mut level_plies = 0;

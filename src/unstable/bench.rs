@@ -24,7 +24,7 @@ pub fn evaluation_of_children() -> impl FnMut(&mut Position, &[Move]) -> i32 {
         let score = |&mv: &Move| {
             let undo = position.make(mv);
             evaluator.push(mv, undo);
-            let score = evaluator.evaluate(position.side_to_move());
+            let score = evaluator.evaluate(position);
             evaluator.pop();
             position.unmake(mv, undo);
             score.centipawns()

@@ -1,24 +1,4 @@
-//! What the files that Chuhe writes for itself have in common.
-
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
-
-/// Replaces a file in one step: a kill or a full disk leaves the old contents whole.
-pub fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut temporary = path.as_os_str().to_owned();
-    temporary.push(format!(".{}.tmp", std::process::id()));
-    let replace = || {
-        let mut file = io::BufWriter::new(File::create(&temporary)?);
-        write(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&temporary, path)
-    };
-    replace().inspect_err(|_| drop(fs::remove_file(&temporary)))
-}
+//! The header and checksum of Chuhe's binary files.
 
 /// The name and version with which a binary file starts.
 #[derive(Clone, Copy)]
@@ -49,10 +29,19 @@ impl Format {
 
     /// What follows the header.
     pub fn strip_header(self, bytes: &[u8]) -> Result<&[u8], FormatError> {
+        self.strip_header_since(self.version, bytes).map(|(_, rest)| rest)
+    }
+
+    /// The version found, from `oldest` to this one, and what follows the header.
+    pub fn strip_header_since(
+        self,
+        oldest: u32,
+        bytes: &[u8],
+    ) -> Result<(u32, &[u8]), FormatError> {
         let rest = bytes.strip_prefix(self.name).ok_or(FormatError::Foreign(self.what))?;
         let (version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
         match u32::from_le_bytes(*version) {
-            found if found == self.version => Ok(rest),
+            found if (oldest..=self.version).contains(&found) => Ok((found, rest)),
             found => Err(FormatError::Version { found, known: self.version }),
         }
     }
@@ -64,9 +53,34 @@ impl Format {
 
     /// The body of a file that [`Format::seal`] made.
     pub fn unseal(self, bytes: &[u8]) -> Result<&[u8], FormatError> {
-        match self.strip_header(bytes)?.split_last_chunk() {
-            Some((body, crc)) if crc32fast::hash(body).to_le_bytes() == *crc => Ok(body),
+        self.unseal_since(self.version, bytes).map(|(_, body)| body)
+    }
+
+    /// The version found, from `oldest` to this one, and the body.
+    pub fn unseal_since(self, oldest: u32, bytes: &[u8]) -> Result<(u32, &[u8]), FormatError> {
+        let (version, rest) = self.strip_header_since(oldest, bytes)?;
+        match rest.split_last_chunk() {
+            Some((body, crc)) if crc32fast::hash(body).to_le_bytes() == *crc => Ok((version, body)),
             _ => Err(FormatError::Damaged),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_of_versions_is_read() {
+        let format = |version| Format { name: b"CHUHETST", version, what: "test" };
+        let read = |version| {
+            let file = format(version).seal(b"body");
+            format(3).unseal_since(2, &file).map(|(found, body)| (found, body.to_vec()))
+        };
+        assert_eq!([2, 3].map(read), [2, 3].map(|found| Ok((found, b"body".to_vec()))));
+        assert_eq!(
+            [1, 4].map(read),
+            [1, 4].map(|found| Err(FormatError::Version { found, known: 3 }))
+        );
     }
 }

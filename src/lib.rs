@@ -15,6 +15,7 @@ mod arena;
 mod board;
 mod book;
 mod cli;
+mod endgame;
 pub mod engine;
 mod eval;
 mod protocol;

@@ -7,6 +7,7 @@ mod book;
 mod calibrate;
 mod convert;
 mod effort;
+mod endgame;
 mod engine;
 mod failure;
 mod judge;
@@ -54,6 +55,8 @@ enum Command {
     Train(train::Args),
     /// Fit the chances of a win, a draw and a loss to self-play games
     Calibrate(calibrate::Args),
+    /// Build, probe or check endgame tables
+    Endgame(endgame::Args),
     /// Read game records in any format, and write them as PGN or move lines
     Convert(convert::Args),
     /// Make or inspect an opening book
@@ -83,6 +86,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Selfplay(args)) => selfplay::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Calibrate(args)) => calibrate::run(args),
+        Some(Command::Endgame(args)) => endgame::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Solve(args)) => solve::run(args),

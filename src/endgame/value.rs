@@ -1,0 +1,74 @@
+//! What a table says of a position, and the byte that holds it.
+
+use std::fmt;
+
+/// The result of best play for the side to move, with the plies to mate or stalemate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Win(u16),
+    Draw,
+    Loss(u16),
+}
+
+/// Whose turn it is. A table has a half for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Attacker,
+    Defender,
+}
+
+impl Turn {
+    pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+}
+
+/// The byte of a draw. Any other counts the attacker's moves to mate, and one more on the
+/// defender's turn. So the attacker always wants the least byte, and the defender the greatest.
+pub const DRAW: u8 = u8::MAX;
+
+impl Value {
+    pub(super) fn from_byte(byte: u8, turn: Turn) -> Option<Self> {
+        let plies = 2 * u16::from(byte.checked_sub(1)?);
+        Some(match turn {
+            _ if byte == DRAW => Self::Draw,
+            Turn::Attacker => Self::Win(plies + 1),
+            Turn::Defender => Self::Loss(plies),
+        })
+    }
+
+    /// The plies to mate, unless it is a draw.
+    pub fn plies(self) -> Option<u16> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::Draw => None,
+        }
+    }
+
+    /// The value, to its player, of a move that leads to this one.
+    pub fn before(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies + 1),
+            Self::Draw => Self::Draw,
+            Self::Loss(plies) => Self::Win(plies + 1),
+        }
+    }
+
+    /// A number that is greater for a better value.
+    pub fn merit(self) -> i32 {
+        match self {
+            Self::Win(plies) => i32::MAX - i32::from(plies),
+            Self::Draw => 0,
+            Self::Loss(plies) => i32::MIN + i32::from(plies),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(1) => write!(f, "win in 1 ply"),
+            Self::Win(plies) => write!(f, "win in {plies} plies"),
+            Self::Draw => write!(f, "draw"),
+            Self::Loss(plies) => write!(f, "loss in {plies} plies"),
+        }
+    }
+}

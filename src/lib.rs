@@ -14,7 +14,7 @@
 mod arena;
 mod board;
 mod book;
-mod cli;
+pub mod cli;
 mod endgame;
 pub mod engine;
 mod eval;

@@ -1,5 +1,5 @@
 //! The `chuhe` program.
 
 fn main() -> std::process::ExitCode {
-    chuhe::unstable::main()
+    chuhe::cli::main()
 }

@@ -13,6 +13,8 @@ pub struct Exchange<'a> {
     /// The target's rank and file.
     words: [u16; 2],
     remaining: PieceSet,
+    /// The side whose turn it is to capture.
+    side: Side,
 }
 
 impl<'a> Exchange<'a> {
@@ -22,16 +24,21 @@ impl<'a> Exchange<'a> {
         let target = mv.to();
         let words = [position.word(target, Axis::Rank), position.word(target, Axis::File)];
         let remaining = position.live() - position.pieces_on([mv.from(), target]);
-        let mut exchange = Self { position, target, words, remaining };
+        let mut exchange =
+            Self { position, target, words, remaining, side: !position.side_to_move() };
         exchange.vacate(mv.from());
         exchange
     }
 
-    /// Takes a piece off its square.
+    /// Makes the next capture with the cheapest piece that can, and tells its kind. A general
+    /// captures only where it is safe.
     #[inline]
-    pub fn remove(&mut self, id: PieceId) {
+    pub fn recapture(&mut self) -> Option<Kind> {
+        let (side, id) = (self.side, self.cheapest_attacker(self.side)?);
         self.remaining = self.remaining - PieceSet::of(id);
         self.vacate(self.position.square_of(id));
+        self.side = !side;
+        (id.kind() != Kind::General || self.is_safe_for_general(side)).then_some(id.kind())
     }
 
     #[inline]
@@ -44,7 +51,7 @@ impl<'a> Exchange<'a> {
 
     /// The least valuable piece of `side` that attacks the target; the general comes last.
     #[inline]
-    pub fn cheapest_attacker(&self, side: Side) -> Option<PieceId> {
+    fn cheapest_attacker(&self, side: Side) -> Option<PieceId> {
         let attackers = self.attackers(side);
         if attackers.is_empty() {
             return None;
@@ -58,7 +65,7 @@ impl<'a> Exchange<'a> {
 
     /// Whether the general of `side` could stand on the target.
     #[inline]
-    pub fn is_safe_for_general(&self, side: Side) -> bool {
+    fn is_safe_for_general(&self, side: Side) -> bool {
         let facing = self.beyond(0, Axis::File) & PieceSet::of_kind(!side, Kind::General);
         (self.attackers(!side) | facing).is_empty()
     }

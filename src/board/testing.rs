@@ -19,7 +19,7 @@ pub fn rng(seed: u64) -> Xoshiro256PlusPlus {
 }
 
 /// Whether the piece on `from` reaches `to`, straight from the rule book and with no tables.
-fn reaches(board: &Setup, from: Square, to: Square) -> bool {
+pub fn naive_reaches(board: &Setup, from: Square, to: Square) -> bool {
     let Some(piece) = board.get(from) else { return false };
     let (files, ranks) = (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8);
     let is_occupied = |files, ranks| board.get(from.offset(files, ranks).unwrap()).is_some();
@@ -47,7 +47,7 @@ fn reaches(board: &Setup, from: Square, to: Square) -> bool {
 pub fn naive_in_check(board: &Setup, side: Side) -> bool {
     let general =
         Square::all().find(|&at| board.get(at) == Some(Piece { side, kind: Kind::General }));
-    Square::all().any(|from| reaches(board, from, general.unwrap()))
+    Square::all().any(|from| naive_reaches(board, from, general.unwrap()))
 }
 
 /// The legal moves, sorted: every pair of squares is tried on a copy of the board.
@@ -56,12 +56,13 @@ pub fn naive_moves(position: &Position) -> Vec<Move> {
     let ours =
         Square::all().filter(|&from| board.get(from).is_some_and(|piece| piece.side == side));
     let pairs = ours.flat_map(|from| Square::all().map(move |to| (from, to)));
-    let legal = pairs.filter(|&(from, to)| reaches(&board, from, to)).filter(|&(from, to)| {
-        let mut after = board.clone();
-        after.set(to, board.get(from));
-        after.set(from, None);
-        !naive_in_check(&after, side)
-    });
+    let legal =
+        pairs.filter(|&(from, to)| naive_reaches(&board, from, to)).filter(|&(from, to)| {
+            let mut after = board.clone();
+            after.set(to, board.get(from));
+            after.set(from, None);
+            !naive_in_check(&after, side)
+        });
     legal.map(|(from, to)| Move::new(from, to)).collect()
 }
 

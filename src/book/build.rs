@@ -9,11 +9,11 @@ use crate::record::Record;
 /// Counts the moves of games, weighted by how each game ended for the mover.
 pub struct Builder {
     plies: usize,
-    tallies: HashMap<(u64, Move), Tally>,
+    stats: HashMap<(u64, Move), MoveStats>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct MoveStats {
     games: u32,
     half_points: u32,
 }
@@ -21,7 +21,7 @@ struct Tally {
 impl Builder {
     /// For a book of the first `plies` of each game.
     pub fn new(plies: usize) -> Self {
-        Self { plies, tallies: HashMap::new() }
+        Self { plies, stats: HashMap::new() }
     }
 
     /// Counts a game's main line. With no result it counts as a draw.
@@ -38,17 +38,17 @@ impl Builder {
         counted.sort_unstable();
         counted.dedup();
         for (key, half_points) in counted {
-            let tally = self.tallies.entry(key).or_default();
-            tally.games = tally.games.saturating_add(1);
-            tally.half_points = tally.half_points.saturating_add(half_points.into());
+            let played = self.stats.entry(key).or_default();
+            played.games = played.games.saturating_add(1);
+            played.half_points = played.half_points.saturating_add(half_points.into());
         }
     }
 
     /// The moves that were played in `min_games` or more, and did not always lose.
     pub fn finish(self, min_games: u32) -> Book {
-        let tallies = self.tallies.into_iter();
-        let kept = tallies.filter(|(_, tally)| tally.games >= min_games && tally.half_points > 0);
-        let entries = kept.map(|((key, mv), tally)| Entry { key, mv, weight: tally.half_points });
+        let stats = self.stats.into_iter();
+        let kept = stats.filter(|(_, played)| played.games >= min_games && played.half_points > 0);
+        let entries = kept.map(|((key, mv), played)| Entry { key, mv, weight: played.half_points });
         Book::from_entries(entries.collect())
     }
 }

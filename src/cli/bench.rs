@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::Failure;
 use super::args::RulesArgs;
 use super::failure::note;
+use crate::engine::bench::Bench;
 use crate::eval::Kernel;
-use crate::search::bench::Bench;
 
 #[derive(clap::Args)]
 pub struct Args {

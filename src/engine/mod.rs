@@ -20,9 +20,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod bench;
+mod draw_resign;
 mod event;
 mod inspect;
-mod manners;
 mod openings;
 mod options;
 mod player;

@@ -7,8 +7,8 @@ use std::time::{Instant, SystemTime};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::draw_resign::DrawResignPolicy;
 use super::inspect::Prober;
-use super::manners::Manners;
 use super::openings::Openings;
 use super::thinking::Thinking;
 use super::{Event, Options, Progress, Refusal, Task, resources};
@@ -152,8 +152,8 @@ impl Engine {
                 listener(Event::Progress(Progress::of(game.position(), report)));
             });
             control.hold();
-            let manners = Manners { draw_offered: control.is_draw_offered(), may_resign };
-            listener(Event::Finished(conclusion.map(|report| manners.decide(&game, &report))));
+            let policy = DrawResignPolicy { draw_offered: control.is_draw_offered(), may_resign };
+            listener(Event::Finished(conclusion.map(|report| policy.decide(&game, &report))));
         })?);
         Ok(())
     }

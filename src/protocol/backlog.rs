@@ -8,9 +8,9 @@ use super::{Command, Line, MAX_LINE, Syntax};
 
 const MOST_LINES: usize = 4096;
 
-/// How a waiting command bears on the work in hand.
+/// What a waiting command means for the work in hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bearing {
+pub enum CommandKind {
     /// `isready`: answered at once.
     Ping,
     /// It changes nothing, so it need wait only for the commands before it.
@@ -28,24 +28,24 @@ pub enum Bearing {
 /// Lines stay unparsed, as what they mean may depend on the commands before them.
 #[derive(Default)]
 pub struct Backlog {
-    lines: VecDeque<(Bearing, Line)>,
+    lines: VecDeque<(CommandKind, Line)>,
     bytes: usize,
 }
 
 impl Backlog {
     pub fn push(&mut self, line: Line, syntax: Syntax) {
-        let bearing = match Command::read(&line, syntax) {
-            Ok(Command::IsReady) => Bearing::Ping,
-            Ok(Command::Probe(_) | Command::Diagram | Command::Eval) => Bearing::Question,
-            Ok(Command::PonderHit { .. }) => Bearing::PonderHit,
-            Ok(Command::Go(_) | Command::Bench) => Bearing::Work,
-            Ok(Command::Stop) => Bearing::Stop,
-            Ok(Command::Quit) => Bearing::Quit,
-            Err(error) if !error.spoils_position() => Bearing::Question,
-            _ => Bearing::Change,
+        let kind = match Command::read(&line, syntax) {
+            Ok(Command::IsReady) => CommandKind::Ping,
+            Ok(Command::Probe(_) | Command::Diagram | Command::Eval) => CommandKind::Question,
+            Ok(Command::PonderHit { .. }) => CommandKind::PonderHit,
+            Ok(Command::Go(_) | Command::Bench) => CommandKind::Work,
+            Ok(Command::Stop) => CommandKind::Stop,
+            Ok(Command::Quit) => CommandKind::Quit,
+            Err(error) if !error.spoils_position() => CommandKind::Question,
+            _ => CommandKind::Change,
         };
         self.bytes += line.bytes().len();
-        self.lines.push_back((bearing, line));
+        self.lines.push_back((kind, line));
     }
 
     /// Whether to leave further input unread for now.
@@ -53,8 +53,8 @@ impl Backlog {
         self.lines.len() >= MOST_LINES || self.bytes > 4 * MAX_LINE
     }
 
-    pub fn holds(&self, wanted: Bearing) -> bool {
-        self.lines.iter().any(|&(bearing, _)| bearing == wanted)
+    pub fn holds(&self, wanted: CommandKind) -> bool {
+        self.lines.iter().any(|&(kind, _)| kind == wanted)
     }
 
     /// The next line for an idle engine.
@@ -65,14 +65,14 @@ impl Backlog {
     /// The next line that need not wait for the work in hand to end.
     pub fn pop_urgent(&mut self) -> Option<Line> {
         let mut behind_work = false;
-        for (index, &(bearing, _)) in self.lines.iter().enumerate() {
-            match bearing {
+        for (index, &(kind, _)) in self.lines.iter().enumerate() {
+            match kind {
                 // The work is about to end, and clients count on its result coming first.
-                Bearing::Stop | Bearing::Quit => break,
-                Bearing::Ping => return self.remove(index),
-                Bearing::Question if index == 0 => return self.remove(index),
-                Bearing::PonderHit if !behind_work => return self.remove(index),
-                Bearing::Work => behind_work = true,
+                CommandKind::Stop | CommandKind::Quit => break,
+                CommandKind::Ping => return self.remove(index),
+                CommandKind::Question if index == 0 => return self.remove(index),
+                CommandKind::PonderHit if !behind_work => return self.remove(index),
+                CommandKind::Work => behind_work = true,
                 _ => {}
             }
         }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::thread::{self, JoinHandle, Thread};
 use std::time::{Duration, Instant};
 
-use super::voice::Voice;
+use super::printer::Printer;
 use crate::board::Position;
 use crate::board::perft::Perft;
 use crate::engine::{Engine, Event, Task};
@@ -28,14 +28,14 @@ struct Count {
     outlasts_quit: Option<bool>,
 }
 
-/// A job's line to the session. Dropping it ends the job, so that not even a panic leaves the
+/// Tells the session that its job is over, also when dropped, so that not even a panic leaves the
 /// session waiting.
-struct Bell {
+struct EndNotifier {
     ending: Arc<AtomicBool>,
     session: Thread,
 }
 
-impl Bell {
+impl EndNotifier {
     fn new() -> Self {
         Self { ending: Arc::default(), session: thread::current() }
     }
@@ -45,15 +45,15 @@ impl Bell {
         self.ending.store(true, SeqCst);
     }
 
-    fn ring(&self) {
+    fn wake_session(&self) {
         self.session.unpark();
     }
 }
 
-impl Drop for Bell {
+impl Drop for EndNotifier {
     fn drop(&mut self) {
         self.announce_end();
-        self.ring();
+        self.wake_session();
     }
 }
 
@@ -61,35 +61,35 @@ impl Job {
     pub fn search(
         engine: &mut Engine,
         task: Task,
-        voice: Voice,
+        printer: Printer,
         shows_odds: bool,
     ) -> io::Result<Self> {
-        let bell = Bell::new();
-        let ending = Arc::clone(&bell.ending);
+        let notifier = EndNotifier::new();
+        let ending = Arc::clone(&notifier.ending);
         engine.go(task, move |event| {
             if matches!(event, Event::Finished(_)) {
-                bell.announce_end();
+                notifier.announce_end();
             }
-            voice.event(event, shows_odds);
-            if voice.output.is_closed() {
-                bell.ring();
+            printer.event(event, shows_odds);
+            if printer.output.is_closed() {
+                notifier.wake_session();
             }
         })?;
         Ok(Self { ending, count: None })
     }
 
-    pub fn count(position: Position, depth: u32, voice: Voice) -> io::Result<Self> {
-        let (bell, stop) = (Bell::new(), Arc::<AtomicBool>::default());
-        let (ending, stopped) = (Arc::clone(&bell.ending), Arc::clone(&stop));
+    pub fn count(position: Position, depth: u32, printer: Printer) -> io::Result<Self> {
+        let (notifier, stop) = (EndNotifier::new(), Arc::<AtomicBool>::default());
+        let (ending, stopped) = (Arc::clone(&notifier.ending), Arc::clone(&stop));
         let thread = thread::Builder::new().spawn(move || {
             let depth = depth.try_into().unwrap_or(u8::MAX);
             let counted = Perft::new()
                 .divide_until(&position, depth, &stopped)
                 .and_then(|moves| Ok((if depth == 0 { 1 } else { Perft::total(&moves)? }, moves)));
-            bell.announce_end();
+            notifier.announce_end();
             match counted {
-                Ok((total, division)) => voice.perft(&division, total),
-                Err(why) => voice.message(why),
+                Ok((total, division)) => printer.perft(&division, total),
+                Err(why) => printer.message(why),
             }
         })?;
         let count = Count { stop, thread, started: Instant::now(), outlasts_quit: None };

@@ -17,6 +17,7 @@ mod job;
 mod lines;
 mod output;
 mod paths;
+mod printer;
 #[cfg(test)]
 mod properties;
 mod reply;
@@ -27,7 +28,6 @@ mod startup;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod voice;
 mod words;
 
 pub use crate::engine::Clock;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
-use super::backlog::{Backlog, Bearing};
+use super::backlog::{Backlog, CommandKind};
 use super::session::Session;
 use super::{Line, Lines, Startup};
 
@@ -15,7 +15,7 @@ pub fn serve(startup: Startup) -> io::Result<()> {
     let mut session = Session::new(startup);
     let mut backlog = Backlog::default();
     let mut input_ended = false;
-    while !session.voice.output.is_closed() {
+    while !session.printer.output.is_closed() {
         session.job_done_if(|job| job.is_ending());
         let next = if session.job.is_some() { backlog.pop_urgent() } else { backlog.pop() };
         if let Some(line) = next {
@@ -31,11 +31,11 @@ pub fn serve(startup: Startup) -> io::Result<()> {
         let is_held = session.engine.is_held();
         let is_deaf = input_ended || backlog.is_full();
         // No word that could end a held search will be heard, or the client has moved on.
-        let is_abandoned = is_held && (is_deaf || backlog.holds(Bearing::Work));
+        let is_abandoned = is_held && (is_deaf || backlog.holds(CommandKind::Work));
         if session.job_done_if(|job| {
             is_abandoned
-                || backlog.holds(Bearing::Stop)
-                || (backlog.holds(Bearing::Quit) && !job.outlasts_quit())
+                || backlog.holds(CommandKind::Stop)
+                || (backlog.holds(CommandKind::Quit) && !job.outlasts_quit())
         }) {
             continue;
         }
@@ -46,7 +46,7 @@ pub fn serve(startup: Startup) -> io::Result<()> {
         }
         match input.try_recv() {
             Ok(line) => {
-                session.voice.output.log_input(line.bytes());
+                session.printer.output.log_input(line.bytes());
                 backlog.push(line, session.syntax());
             }
             Err(TryRecvError::Empty) => thread::park(),

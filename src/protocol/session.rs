@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use super::assignment::Assignment;
 use super::job::Job;
 use super::output::Output;
+use super::printer::Printer;
 use super::settings::Settings;
-use super::voice::Voice;
 use super::{
     ClockUnit, Command, CommandError, Dialect, GameLine, Go, Line, Reply, Startup, Syntax,
 };
 use crate::board::Move;
+use crate::engine::bench::Bench;
 use crate::engine::{Engine, TableEntry, Task};
 use crate::rules::Game;
-use crate::search::bench::Bench;
 
 pub struct Session {
-    pub voice: Voice,
+    pub printer: Printer,
     pub engine: Engine,
     pub settings: Settings,
     pub job: Option<Job>,
@@ -34,7 +34,7 @@ pub struct Session {
 impl Session {
     pub fn new(Startup { settings, mut remarks }: Startup) -> Self {
         let mut session = Self {
-            voice: Voice { output: Output::default(), dialect: Dialect::Uci },
+            printer: Printer { output: Output::default(), dialect: Dialect::Uci },
             engine: Engine::new(),
             start: settings.clone(),
             settings,
@@ -53,7 +53,7 @@ impl Session {
     pub fn syntax(&self) -> Syntax {
         let seconds = self.settings.clock_in_seconds;
         let clock_unit = if seconds { ClockUnit::Seconds } else { ClockUnit::Milliseconds };
-        Syntax { clock_unit, ..Syntax::new(self.voice.dialect) }
+        Syntax { clock_unit, ..Syntax::new(self.printer.dialect) }
     }
 
     /// Ends the job, if there is one and `condition` holds of it, and says whether it did.
@@ -71,7 +71,7 @@ impl Session {
             Ok(Command::Hello(dialect)) => self.greet(dialect),
             Ok(Command::IsReady) => {
                 self.prepare();
-                self.voice.reply(Reply::ReadyOk);
+                self.printer.reply(Reply::ReadyOk);
             }
             Ok(Command::SetOption { name, value }) => self.set_option(&name, &value),
             Ok(Command::NewGame) => {
@@ -92,20 +92,20 @@ impl Session {
             }
             Ok(Command::Probe(game)) => self.probe(&game),
             Ok(Command::Bench) => match Bench::run(self.settings.engine.rules) {
-                Ok(bench) => self.voice.output.line(&bench.to_string()),
-                Err(why) => self.voice.message(why),
+                Ok(bench) => self.printer.output.line(&bench.to_string()),
+                Err(why) => self.printer.message(why),
             },
             Ok(Command::Diagram) => {
-                self.game().into_iter().for_each(|game| self.voice.diagram(game))
+                self.game().into_iter().for_each(|game| self.printer.diagram(game))
             }
             Ok(Command::Eval) => {
                 if let Some(position) = self.game().map(Game::position) {
-                    self.voice.appraisal(position, &self.engine.appraise(position));
+                    self.printer.appraisal(position, &self.engine.appraise(position));
                 }
             }
             Ok(Command::Quit) => {
-                if self.voice.dialect == Dialect::Ucci {
-                    self.voice.reply(Reply::Bye);
+                if self.printer.dialect == Dialect::Ucci {
+                    self.printer.reply(Reply::Bye);
                 }
                 return ControlFlow::Break(());
             }
@@ -117,24 +117,26 @@ impl Session {
     }
 
     fn greet(&mut self, dialect: Dialect) {
-        if self.greeted && dialect != self.voice.dialect {
-            return self.voice.message(format!("the dialect is already {}", self.voice.dialect));
+        if self.greeted && dialect != self.printer.dialect {
+            return self
+                .printer
+                .message(format!("the dialect is already {}", self.printer.dialect));
         }
-        (self.greeted, self.voice.dialect) = (true, dialect);
-        self.voice.handshake(&self.start);
+        (self.greeted, self.printer.dialect) = (true, dialect);
+        self.printer.handshake(&self.start);
         self.start();
     }
 
     /// Puts the starting values into effect, which may take too long to come before the handshake.
     fn start(&mut self) {
         let Some(remarks) = self.unstarted.take() else { return };
-        remarks.iter().for_each(|remark| self.voice.message(remark));
+        remarks.iter().for_each(|remark| self.printer.message(remark));
         self.enforce_settings();
         self.start = self.settings.clone();
     }
 
     fn prepare(&mut self) {
-        self.engine.prepare().into_iter().for_each(|refusal| self.voice.message(refusal));
+        self.engine.prepare().into_iter().for_each(|refusal| self.printer.message(refusal));
         self.settings.engine = self.engine.options().clone();
     }
 
@@ -142,7 +144,7 @@ impl Session {
     fn set_option(&mut self, name: &str, value: &[u8]) {
         let Some(assignment) = Assignment::new(name, value) else { return };
         if let Err(remark) = assignment.apply(&mut self.settings, &self.start, Path::new("")) {
-            self.voice.message(remark);
+            self.printer.message(remark);
         }
         self.enforce_settings();
     }
@@ -150,10 +152,10 @@ impl Session {
     /// Makes the engine and the log follow the settings, and the settings follow what is refused.
     fn enforce_settings(&mut self) {
         for refusal in self.engine.set_options(self.settings.engine.clone()) {
-            self.voice.message(refusal);
+            self.printer.message(refusal);
         }
         self.settings.engine = self.engine.options().clone();
-        self.switch_log().into_iter().for_each(|refusal| self.voice.message(refusal));
+        self.switch_log().into_iter().for_each(|refusal| self.printer.message(refusal));
         if std::mem::take(&mut self.settings.clear_table) {
             self.engine.clear();
         }
@@ -164,7 +166,7 @@ impl Session {
         if self.settings.log == self.log {
             return None;
         }
-        let Err(why) = self.voice.output.log_to(self.settings.log.as_deref()) else {
+        let Err(why) = self.printer.output.log_to(self.settings.log.as_deref()) else {
             self.log.clone_from(&self.settings.log);
             return None;
         };
@@ -181,18 +183,18 @@ impl Session {
     }
 
     fn refuse(&mut self, error: &CommandError) {
-        self.voice.message(error);
+        self.printer.message(error);
         if error.spoils_position() {
             self.game = None;
         } else if let CommandError::Probe(_) = error {
-            self.voice.reply(Reply::PopHash(TableEntry::default()));
+            self.printer.reply(Reply::PopHash(TableEntry::default()));
         }
     }
 
     /// The game, or a message that there is none.
     fn game(&self) -> Option<&Game> {
         if self.game.is_none() {
-            self.voice.message("there is no position: the last one was refused");
+            self.printer.message("there is no position: the last one was refused");
         }
         self.game.as_ref()
     }
@@ -200,29 +202,29 @@ impl Session {
     fn probe(&mut self, line: &GameLine) {
         match line.replay() {
             Ok(game) => {
-                self.voice.reply(Reply::PopHash(self.engine.probe(game).unwrap_or_default()))
+                self.printer.reply(Reply::PopHash(self.engine.probe(game).unwrap_or_default()))
             }
             Err(why) => self.refuse(&CommandError::Probe(why.into())),
         }
     }
 
     fn go(&mut self, go: &Go) {
-        let voice = self.voice.clone();
+        let printer = self.printer.clone();
         let started = if let Some(depth) = go.perft {
             let Some(game) = self.game() else { return };
-            Job::count(game.position().clone(), depth, voice)
+            Job::count(game.position().clone(), depth, printer)
         } else {
             let game = self.game.clone().unwrap_or_default();
             let task = self.task(go, &game);
             self.engine.set_game(game);
-            let started = Job::search(&mut self.engine, task, voice, self.settings.shows_odds);
+            let started = Job::search(&mut self.engine, task, printer, self.settings.shows_odds);
             self.settings.engine = self.engine.options().clone();
             started
         };
         self.job = started
             .inspect_err(|why| {
-                self.voice.message(format!("cannot start a thread: {why}"));
-                self.voice.reply(Reply::NoBestMove);
+                self.printer.message(format!("cannot start a thread: {why}"));
+                self.printer.reply(Reply::NoBestMove);
             })
             .ok();
     }
@@ -234,7 +236,7 @@ impl Session {
                 moves.retain(|mv| asked.contains(mv));
             }
             Some(_) if !moves.is_empty() => {
-                self.voice.message("none of the searchmoves can be played")
+                self.printer.message("none of the searchmoves can be played")
             }
             _ => {}
         }

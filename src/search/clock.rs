@@ -1,4 +1,4 @@
-//! How long to think.
+//! Time management: how long to think.
 
 use std::time::{Duration, Instant};
 

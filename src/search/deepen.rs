@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::clock::Confidence;
 use super::entry::{Bound, Entry};
-use super::picker::Picker;
-use super::pruning::late_move_reduction;
+use super::move_picker::MovePicker;
+use super::pruning::base_lmr;
 use super::pvs::{Expect, Node};
-use super::tunables::{ASPIRATION_WINDOW, PLY, REDUCTION_HISTORY};
+use super::tunables::{ASPIRATION_WINDOW, LMR_HISTORY, PLY};
 use super::worker::{Stopped, Variation, Worker};
 use super::{Conclusion, Line, Report};
 use crate::board::Move;
@@ -73,9 +73,9 @@ impl Worker<'_> {
         let table_move = self.probe(0).and_then(|entry| entry.mv);
         let position = self.game.position();
         let table_move = table_move.filter(|&mv| position.is_legal(mv, &dangers));
-        let mut picker = Picker::new(&dangers, [None; 2], table_move, None);
+        let mut picker = MovePicker::new(&dangers, [None; 2], table_move, None);
         let allowed = self.shared.request.root_moves.as_ref();
-        std::iter::from_fn(|| picker.next(position, &self.memory.history))
+        std::iter::from_fn(|| picker.next(position, &self.data.history))
             .filter(|mv| allowed.is_none_or(|allowed| allowed.contains(mv)))
             .map(|mv| RootMove { mv, score, continuation: Variation::new(), nodes: 0 })
             .collect()
@@ -109,7 +109,7 @@ impl Worker<'_> {
             } else {
                 if is_best_line && self.shared.request.root_moves.is_none() {
                     let (mv, score) = (Some(moves[0].mv), Some((score, Bound::Exact)));
-                    self.record(Entry { mv, score, depth: node.depth as u8, was_pv: true }, reach);
+                    self.store(Entry { mv, score, depth: node.depth as u8, was_pv: true }, reach);
                 }
                 return Ok(());
             }
@@ -126,10 +126,8 @@ impl Worker<'_> {
         for tried in 0..moves.len() {
             let root = &mut moves[tried];
             let is_late_quiet = tried > 1 && self.position().is_empty(root.mv.to());
-            let merit = self.memory.history.merit(self.game.position(), root.mv, [None; 2]);
-            let reduction = late_move_reduction(node.depth, tried as i32)
-                - PLY
-                - PLY * merit / REDUCTION_HISTORY;
+            let merit = self.data.history.merit(self.game.position(), root.mv, [None; 2]);
+            let reduction = base_lmr(node.depth, tried as i32) - PLY - PLY * merit / LMR_HISTORY;
             let reduction = (tried > 0).then_some(if is_late_quiet { reduction } else { 0 });
 
             let nodes_before = self.nodes;

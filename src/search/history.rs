@@ -1,4 +1,5 @@
-//! Which moves have been causing cutoffs lately.
+//! The history heuristic, with continuation and capture history: which moves have been causing
+//! cutoffs lately.
 
 use super::tunables::{HISTORY_MAX_BONUS, HISTORY_PER_DEPTH};
 use crate::board::{Kind, Move, Piece, PieceId, Position, Side, Square};
@@ -43,11 +44,11 @@ impl Arrival {
 /// The last two moves, the latest first, where they were not passes or before the root.
 pub type Context = [Option<Arrival>; 2];
 
-/// A running average that stays within `±LIMIT`.
+/// A running average that stays within `±LIMIT`, by history gravity.
 #[derive(Clone, Copy, Default)]
-pub struct Tally<const LIMIT: i32>(i16);
+pub struct HistoryEntry<const LIMIT: i32>(i16);
 
-impl<const LIMIT: i32> Tally<LIMIT> {
+impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     #[inline]
     pub fn get(self) -> i32 {
         self.0.into()
@@ -61,7 +62,7 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 
 const ROUTES: usize = 1 << u16::BITS;
 
-type Merit = Tally<16_384>;
+type Merit = HistoryEntry<16_384>;
 
 pub struct History {
     /// By side, then by the squares from and to.
@@ -96,7 +97,7 @@ impl History {
     /// How well the quiet moves of a position have done.
     #[inline(always)]
     pub fn quiet_merits(&self, position: &Position, context: Context) -> impl Fn(Move) -> i32 {
-        static UNKNOWN: [Merit; ARRIVALS] = [Tally(0); ARRIVALS];
+        static UNKNOWN: [Merit; ARRIVALS] = [HistoryEntry(0); ARRIVALS];
         let after = |earlier: Option<Arrival>| {
             earlier.map_or(&UNKNOWN, |it| &self.continuation[it.index()])
         };

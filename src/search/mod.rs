@@ -1,32 +1,32 @@
 //! Finding the best move: iterative deepening over principal variation search, on any number of
-//! threads that share one table. `pvs` is the heart; read that first.
+//! threads that share one transposition table. `pvs` is the heart; read that first.
 
-pub mod bench;
+mod cache_hints;
 mod clock;
-mod correction;
+mod correction_history;
 mod deepen;
 mod entry;
+mod game_end;
 mod history;
+mod local_table;
 mod mate;
-mod memory;
-mod picker;
+mod move_picker;
 mod pruning;
 mod pvs;
 mod quiescence;
-mod recent;
 mod request;
 mod searcher;
 mod see;
 mod skill;
-mod table;
+mod table_access;
 #[cfg(test)]
 mod tests;
+mod transposition_table;
 mod tunables;
-mod verdict;
 mod worker;
 
 pub use entry::Bound;
 pub use request::{Clock, Conclusion, Limits, Line, Report, Request, Signals};
 pub use searcher::Searcher;
 pub use skill::Skill;
-pub use table::OutOfMemory;
+pub use transposition_table::OutOfMemory;

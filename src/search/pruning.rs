@@ -2,9 +2,9 @@
 
 use once_cell::sync::Lazy;
 
-use super::picker::Picker;
+use super::move_picker::MovePicker;
 use super::pvs::{Expect, Node};
-use super::see::gains_at_least;
+use super::see::see_at_least;
 use super::tunables::*;
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, Move};
@@ -43,11 +43,11 @@ pub enum Singularity {
 
 /// The usual reduction, in parts of a ply, by depth and by the number of moves already tried.
 #[inline]
-pub fn late_move_reduction(depth: i32, tried: i32) -> i32 {
+pub fn base_lmr(depth: i32, tried: i32) -> i32 {
     static LOGARITHMS: Lazy<[i32; MAX_PLY]> =
         Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()).round() as i32));
     let log = |n: i32| LOGARITHMS[(n as usize).min(MAX_PLY - 1)];
-    REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(tried + 1) / (64 * 64)
+    LMR_BASE + LMR_SLOPE * log(depth) * log(tried + 1) / (64 * 64)
 }
 
 impl Worker<'_> {
@@ -61,14 +61,14 @@ impl Worker<'_> {
     ) -> Result<Option<Score>, Stopped> {
         let Node { beta, depth, .. } = node;
 
-        // Reverse futility: so far above beta that a shallow search will not fall back.
+        // Reverse futility pruning (RFP): so far above beta that a shallow search will not fall back.
         let margin = REVERSE_FUTILITY_BASE
             + REVERSE_FUTILITY_PER_DEPTH * (depth - i32::from(outlook.improving));
         if depth <= REVERSE_FUTILITY_DEPTH && outlook.has_majors && guess - margin >= beta {
             return Ok(Some(beta + (guess - beta) / 2));
         }
 
-        // Null move: if even passing holds beta, some real move will.
+        // Null move pruning (NMP): if even passing holds beta, some real move will.
         let follows_pass = self.frame().context[0].is_none();
         if depth >= NULL_MOVE_DEPTH && guess >= beta && outlook.has_majors && !follows_pass {
             let reduction =
@@ -83,7 +83,7 @@ impl Worker<'_> {
 
     /// Singular extension: look deeper at the table's move if no other comes close to its `score`,
     /// and less deep if others are as good.
-    pub fn singularity(
+    pub fn singular_extension(
         &mut self,
         node: Node,
         mv: Move,
@@ -105,14 +105,14 @@ impl Worker<'_> {
     }
 
     #[inline]
-    pub fn late_move(&mut self, mv: Move, place: i32, picker: &mut Picker) -> LateMove {
+    pub fn late_move(&mut self, mv: Move, place: i32, picker: &mut MovePicker) -> LateMove {
         let context = self.frame().context;
         let position = self.position();
         LateMove {
             mv,
             is_quiet: position.is_empty(mv.to()),
             gives_check: picker.gives_check(position, mv),
-            merit: self.memory.history.merit(position, mv, context),
+            merit: self.data.history.merit(position, mv, context),
             place,
         }
     }
@@ -124,25 +124,24 @@ impl Worker<'_> {
         late: LateMove,
         node: Node,
         outlook: Outlook,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
     ) -> bool {
         let (position, depth) = (self.position(), node.depth);
-        let likely_depth = (depth - late_move_reduction(depth, late.place) / PLY
-            + late.merit / REDUCTION_HISTORY)
-            .max(0);
+        let likely_depth =
+            (depth - base_lmr(depth, late.place) / PLY + late.merit / LMR_HISTORY).max(0);
 
-        // Late moves: after this many, a quiet move is very unlikely to be best.
-        let enough = LATE_MOVE_BASE + LATE_MOVE_PER_DEPTH_SQUARED * depth * depth / 4;
+        // Late move pruning (LMP): after this many, a quiet move is very unlikely to be best.
+        let enough = LMP_BASE + LMP_PER_DEPTH_SQUARED * depth * depth / 4;
         if late.place >= enough >> i32::from(!outlook.improving) {
             picker.skip_quiets();
         }
 
-        // A check is tried whatever it costs, since mates so often begin with a sacrifice.
+        // A check that the picker yields is tried whatever it costs: mates often begin with one.
         if late.gives_check {
             return false;
         }
 
-        // Futility: neither this quiet move nor a worse one can lift the static score to alpha.
+        // Futility pruning: neither this quiet move nor a worse one can lift the score to alpha.
         let hope = FUTILITY_BASE + FUTILITY_PER_DEPTH * likely_depth;
         let is_futile = outlook.eval.is_some_and(|eval| eval + hope <= node.alpha);
         if late.is_quiet && is_futile && likely_depth <= FUTILITY_DEPTH {
@@ -158,28 +157,28 @@ impl Worker<'_> {
             return true;
         }
 
-        // Exchange pruning: the move loses more than the remaining depth could win back.
+        // SEE pruning: the move loses more than the remaining depth could win back.
         let affordable = if late.is_quiet {
             SEE_QUIET_PER_DEPTH_SQUARED * likely_depth.pow(2)
         } else {
             SEE_CAPTURE_PER_DEPTH * depth
         };
         (late.is_quiet || picker.is_at_bad_captures())
-            && !gains_at_least(position, late.mv, -affordable)
+            && !see_at_least(position, late.mv, -affordable)
     }
 }
 
 impl LateMove {
-    /// Late move reduction: the parts of a ply by which the first look at this move is shallower.
+    /// Late move reduction (LMR): the parts of a ply by which the first look is shallower.
     #[inline]
     pub fn reduction(self, node: Node, outlook: Outlook) -> i32 {
         let given = |condition: bool, parts: i32| i32::from(condition) * parts;
-        let doubt = given(node.expect == Expect::Cut, REDUCTION_AT_CUT_NODE)
-            + given(!outlook.improving, REDUCTION_UNLESS_IMPROVING);
+        let doubt = given(node.expect == Expect::Cut, LMR_AT_CUT_NODE)
+            + given(!outlook.improving, LMR_UNLESS_IMPROVING);
         let promise =
-            given(outlook.was_pv, RELIEF_ON_PV) + given(self.gives_check, RELIEF_FOR_CHECK);
+            given(outlook.was_pv, LMR_RELIEF_ON_PV) + given(self.gives_check, LMR_RELIEF_FOR_CHECK);
         let record =
-            if self.is_quiet { PLY * self.merit / REDUCTION_HISTORY } else { RELIEF_FOR_CAPTURE };
-        late_move_reduction(node.depth, self.place) + doubt - promise - record
+            if self.is_quiet { PLY * self.merit / LMR_HISTORY } else { LMR_RELIEF_FOR_CAPTURE };
+        base_lmr(node.depth, self.place) + doubt - promise - record
     }
 }

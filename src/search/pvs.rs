@@ -1,12 +1,12 @@
-//! Principal variation search: one node, from top to bottom. Its shortcuts are in `pruning`.
+//! Principal variation search (PVS): one node, from top to bottom. Its shortcuts are in `pruning`.
 
 use arrayvec::ArrayVec;
 
 use super::entry::{Bound, Entry};
 use super::history;
-use super::picker::Picker;
+use super::move_picker::MovePicker;
 use super::pruning::{Outlook, Singularity};
-use super::tunables::{PLY, SINGULAR_DEPTH, UNKNOWN_NODE_DEPTH};
+use super::tunables::{IIR_DEPTH, PLY, SINGULAR_DEPTH};
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, Move, PieceSet};
 use crate::eval::Score;
@@ -76,7 +76,7 @@ impl Worker<'_> {
         let in_check = dangers.in_check();
         let us = self.position().side_to_move();
 
-        // Mate distance: nothing here can beat a quicker mate that is already known.
+        // Mate distance pruning: nothing here can beat a quicker mate that is already known.
         node.alpha = node.alpha.max(Score::loss_in(self.ply));
         node.beta = node.beta.min(Score::win_in(self.ply + 1));
         if node.alpha >= node.beta {
@@ -86,7 +86,7 @@ impl Worker<'_> {
         // Evaluating first gives the table's entry time to arrive from memory.
         let eval = (!in_check).then(|| self.evaluate());
 
-        // Table cutoff: a search at least as deep has answered this question before.
+        // Transposition table cutoff: a search at least as deep has answered this question before.
         let entry = self.probe(node.depth);
         let known =
             entry.and_then(|entry| self.trusted_score(entry)).filter(|_| node.excluded.is_none());
@@ -118,8 +118,8 @@ impl Worker<'_> {
         let table_move =
             entry.and_then(|entry| entry.mv).filter(|&mv| self.position().is_legal(mv, dangers));
 
-        // Unknown node: with no move from the table, it was not thought important last time.
-        if node.depth >= UNKNOWN_NODE_DEPTH && table_move.is_none() && node.expect != Expect::All {
+        // Internal iterative reduction (IIR): a node with no table move was not important last time.
+        if node.depth >= IIR_DEPTH && table_move.is_none() && node.expect != Expect::All {
             node.depth -= 1;
         }
 
@@ -131,21 +131,21 @@ impl Worker<'_> {
             && !score.is_decisive()
             && (self.ply as i32) < 2 * self.root_depth
         {
-            match self.singularity(node, mv, score, dangers)? {
+            match self.singular_extension(node, mv, score, dangers)? {
                 Singularity::Extend(plies) => extension = plies,
                 Singularity::MultiCut(score) => return Ok(score),
             }
         }
 
         let mut picker =
-            Picker::new(dangers, self.frame().context, table_move, self.frame().killer);
+            MovePicker::new(dangers, self.frame().context, table_move, self.frame().killer);
         // No reply to the best move is left out, nor a move that could carry a repetition on.
         let may_prune = outlook.has_majors && !self.frame().is_repeat && (!is_pv || self.ply > 1);
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-Score::INFINITE, None);
         let (mut tried, mut reach) = (0, 0);
 
-        while let Some(mv) = picker.next(self.game.position(), &self.memory.history) {
+        while let Some(mv) = picker.next(self.game.position(), &self.data.history) {
             if Some(mv) == node.excluded {
                 continue;
             }
@@ -205,11 +205,11 @@ impl Worker<'_> {
             && best_move.is_none_or(|mv| self.position().is_empty(mv.to()))
             && bound.settles(best, eval)
         {
-            let features = self.frame().features;
-            self.memory.correction.learn(features, us, depth, best - eval);
+            let correction_keys = self.frame().correction_keys;
+            self.data.correction.learn(correction_keys, us, depth, best - eval);
         }
         let score = Some((best, bound));
-        self.record(
+        self.store(
             Entry { mv: best_move, score, depth: depth as u8, was_pv: outlook.was_pv },
             reach,
         );
@@ -260,12 +260,12 @@ impl Worker<'_> {
         }
         let (context, bonus) = (self.frame().context, history::bonus(depth));
         let position = self.game.position();
-        self.memory.history.reward(position, mv, context, bonus);
+        self.data.history.reward(position, mv, context, bonus);
         // That a capture was better says nothing against a quiet move.
         for &failure in
             failures.iter().filter(|failure| is_quiet || !position.is_empty(failure.to()))
         {
-            self.memory.history.reward(position, failure, context, -bonus);
+            self.data.history.reward(position, failure, context, -bonus);
         }
     }
 }

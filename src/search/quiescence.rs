@@ -1,7 +1,7 @@
 //! Quiescence: playing out captures and checks, so that no score is taken in mid-exchange.
 
 use super::entry::{Bound, Entry};
-use super::picker::Picker;
+use super::move_picker::MovePicker;
 use super::pvs::sharpened;
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, PieceSet};
@@ -50,10 +50,10 @@ impl Worker<'_> {
         let table_move = entry
             .and_then(|entry| entry.mv)
             .filter(|&mv| in_check && self.position().is_legal(mv, dangers));
-        let mut picker = Picker::new(dangers, self.frame().context, table_move, None);
+        let mut picker = MovePicker::new(dangers, self.frame().context, table_move, None);
         loop {
             // Once mate is ruled out, only captures that do not lose material are worth a look.
-            let (position, history) = (self.game.position(), &self.memory.history);
+            let (position, history) = (self.game.position(), &self.data.history);
             let next = if best.is_loss() {
                 picker.next(position, history)
             } else {
@@ -82,7 +82,7 @@ impl Worker<'_> {
         self.frame().reach = reach;
         let score = Some((best, if best >= beta { Bound::Lower } else { Bound::Upper }));
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        self.record(Entry { mv: best_move, score, depth: 0, was_pv }, reach);
+        self.store(Entry { mv: best_move, score, depth: 0, was_pv }, reach);
         Ok(best)
     }
 }

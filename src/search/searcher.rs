@@ -7,9 +7,9 @@ use std::thread;
 
 use super::clock::{Budget, Timer};
 use super::entry::Entry;
-use super::table::{OutOfMemory, Table};
-use super::verdict::table_key;
-use super::worker::{Memory, Shared, Worker};
+use super::table_access::table_key;
+use super::transposition_table::{OutOfMemory, TranspositionTable};
+use super::worker::{Shared, ThreadData, Worker};
 use super::{Conclusion, Report, Request, Signals};
 use crate::eval::{Evaluator, Network};
 use crate::rules::Game;
@@ -20,15 +20,15 @@ use crate::rules::Game;
 /// One thread that is limited by depth or nodes always gives the same result.
 pub struct Searcher {
     network: Arc<Network>,
-    table: Arc<Table>,
-    main: Memory,
-    helpers: Vec<Memory>,
+    table: Arc<TranspositionTable>,
+    main: ThreadData,
+    helpers: Vec<ThreadData>,
 }
 
 impl Searcher {
     /// One thread, and next to no table until [`Searcher::resize_table`] is called.
     pub fn new(network: Arc<Network>) -> Self {
-        let main = Memory::new(Arc::clone(&network));
+        let main = ThreadData::new(Arc::clone(&network));
         Self { network, table: Arc::default(), main, helpers: Vec::new() }
     }
 
@@ -42,13 +42,14 @@ impl Searcher {
     /// Changes the table's size, which empties it. If memory is short the old table stays.
     pub fn resize_table(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.table.megabytes() {
-            self.table = Arc::new(Table::new(megabytes, || self.table = Arc::default())?);
+            self.table =
+                Arc::new(TranspositionTable::new(megabytes, || self.table = Arc::default())?);
         }
         Ok(())
     }
 
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.helpers.resize_with(threads.get() - 1, || Memory::new(Arc::clone(&self.network)));
+        self.helpers.resize_with(threads.get() - 1, || ThreadData::new(Arc::clone(&self.network)));
     }
 
     pub fn network(&self) -> &Arc<Network> {
@@ -57,8 +58,8 @@ impl Searcher {
 
     /// Changes the network, and forgets the old one's scores.
     pub fn set_network(&mut self, network: Arc<Network>) {
-        for memory in std::iter::once(&mut self.main).chain(&mut self.helpers) {
-            memory.evaluator = Evaluator::new(Arc::clone(&network));
+        for data in std::iter::once(&mut self.main).chain(&mut self.helpers) {
+            data.evaluator = Evaluator::new(Arc::clone(&network));
         }
         self.network = network;
         self.clear();
@@ -67,7 +68,7 @@ impl Searcher {
     /// Forgets everything, as for a new game or new rules.
     pub fn clear(&mut self) {
         self.table.clear();
-        std::iter::once(&mut self.main).chain(&mut self.helpers).for_each(Memory::clear);
+        std::iter::once(&mut self.main).chain(&mut self.helpers).for_each(ThreadData::clear);
     }
 
     /// Gives a way to ask what the present table knows of a game's position, even in mid-search.
@@ -118,8 +119,8 @@ impl Searcher {
             nodes: 0.into(),
         };
         thread::scope(|scope| {
-            for memory in &mut self.helpers {
-                let help = move || Worker::new(shared, memory, game, None).deepen(None);
+            for data in &mut self.helpers {
+                let help = move || Worker::new(shared, data, game, None).deepen(None);
                 // If the system refuses a thread, the search goes on with fewer.
                 if thread::Builder::new().spawn_scoped(scope, help).is_err() {
                     break;

@@ -5,11 +5,11 @@ use proptest::prelude::*;
 
 use super::clock::Budget;
 use super::entry::Entry;
-use super::picker::Picker;
-use super::see::gains_at_least;
-use super::table::Table;
+use super::move_picker::MovePicker;
+use super::see::see_at_least;
+use super::transposition_table::TranspositionTable;
 use super::*;
-use crate::board::testing::{crowded, mv, position, random_line};
+use crate::board::testing::{crowded, mv, random_line};
 use crate::eval::{Network, Score};
 use crate::rules::tests::{game, shared_cases};
 use crate::rules::{Game, GameResult};
@@ -184,27 +184,8 @@ fn the_offender_deviates_at_the_last_chance_in_every_decided_case() {
 }
 
 #[test]
-fn exchanges_know_screens_legs_and_facing_generals() {
-    for (fen, text, gain) in [
-        // A cannon recaptures over a screen.
-        ("c2k5/n8/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 90 - 900),
-        // The capturing chariot was the cannon's only screen.
-        ("3k5/9/9/p8/9/9/9/R8/c8/4K4 w", "a2a6", 90),
-        // The horse's leg is blocked.
-        ("3k5/1n7/1c7/p8/9/9/9/9/9/R3K4 w", "a0a6", 90),
-        ("3k5/1n7/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 90 - 900),
-        // The general may not recapture on an open file that the other holds.
-        ("4k4/R3a4/9/9/9/9/9/9/9/5K3 w", "a8e8", 140 - 900),
-        ("4k4/R3a4/9/9/9/9/9/9/9/4K4 w", "a8e8", 140),
-    ] {
-        let holds = |threshold| gains_at_least(&position(fen), mv(text), threshold);
-        assert!(holds(gain) && !holds(gain + 1), "{fen} {text}");
-    }
-}
-
-#[test]
 fn the_table_keeps_entries_and_counts_mates_from_the_root() {
-    let table = Table::new(1, || {}).unwrap();
+    let table = TranspositionTable::new(1, || {}).unwrap();
     let entry = |plies| Entry {
         mv: Some(mv("h2e2")),
         score: Some((Score::loss_in(plies), Bound::Upper)),
@@ -230,7 +211,7 @@ proptest! {
         let position = crowded(seed);
         let (dangers, history) = (position.dangers(position.side_to_move()), history::History::new());
         let [table_move, killer] = [1, 2].map(|salt| random_line(&position, seed ^ salt, 1).pop());
-        let mut picker = Picker::new(&dangers, [None; 2], table_move, killer);
+        let mut picker = MovePicker::new(&dangers, [None; 2], table_move, killer);
         let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(&position, &history)).collect();
         prop_assert_eq!(picked.first().copied(), table_move);
         picked.sort();
@@ -311,7 +292,7 @@ fn a_beginner_varies_its_play_but_does_not_give_a_chariot_away() {
     };
     let chosen: std::collections::HashSet<_> = (0..60).map(choose).collect();
     assert!(chosen.len() > 5, "{chosen:?}");
-    let loses_heavily = |mv| !gains_at_least(start.position(), mv, -500);
+    let loses_heavily = |mv| !see_at_least(start.position(), mv, -500);
     assert!(loses_heavily(mv("d1d9")) && !chosen.into_iter().any(loses_heavily));
 }
 

@@ -3,7 +3,7 @@
 /// The first half-width of the window around the last iteration's score.
 pub const ASPIRATION_WINDOW: i32 = 14;
 
-/// Shallower nodes use only their thread's recent entries: the shared table is too slow to reach.
+/// Shallower nodes use only their thread's local table: the shared table is too slow to reach.
 pub const SHARED_DEPTH: i32 = 3;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
@@ -16,11 +16,11 @@ pub const NULL_MOVE_REDUCTION: i32 = 4;
 pub const NULL_MOVE_LEAD: i32 = 150;
 
 /// The least depth at which a node with no table move is searched a ply shallower.
-pub const UNKNOWN_NODE_DEPTH: i32 = 3;
+pub const IIR_DEPTH: i32 = 3;
 
-pub const LATE_MOVE_BASE: i32 = 6;
+pub const LMP_BASE: i32 = 6;
 /// In quarters of a move.
-pub const LATE_MOVE_PER_DEPTH_SQUARED: i32 = 6;
+pub const LMP_PER_DEPTH_SQUARED: i32 = 6;
 
 pub const FUTILITY_DEPTH: i32 = 7;
 pub const FUTILITY_BASE: i32 = 60;
@@ -36,18 +36,18 @@ pub const SINGULAR_DEPTH: i32 = 6;
 pub const SINGULAR_PER_DEPTH: i32 = 1;
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 20;
 
-/// Late move reductions are in these parts of a ply.
+/// Late move reductions (LMR) are in these parts of a ply.
 pub const PLY: i32 = 1024;
-pub const REDUCTION_BASE: i32 = 900;
+pub const LMR_BASE: i32 = 900;
 /// Times the logarithms of the depth and of the move's place in the order.
-pub const REDUCTION_SLOPE: i32 = 460;
+pub const LMR_SLOPE: i32 = 460;
 /// The history that takes one ply off a reduction.
-pub const REDUCTION_HISTORY: i32 = 12000;
-pub const REDUCTION_AT_CUT_NODE: i32 = 1250;
-pub const REDUCTION_UNLESS_IMPROVING: i32 = 500;
-pub const RELIEF_ON_PV: i32 = 900;
-pub const RELIEF_FOR_CHECK: i32 = 1000;
-pub const RELIEF_FOR_CAPTURE: i32 = 1700;
+pub const LMR_HISTORY: i32 = 12000;
+pub const LMR_AT_CUT_NODE: i32 = 1250;
+pub const LMR_UNLESS_IMPROVING: i32 = 500;
+pub const LMR_RELIEF_ON_PV: i32 = 900;
+pub const LMR_RELIEF_FOR_CHECK: i32 = 1000;
+pub const LMR_RELIEF_FOR_CAPTURE: i32 = 1700;
 
 pub const HISTORY_PER_DEPTH: i32 = 500;
 pub const HISTORY_MAX_BONUS: i32 = 2400;

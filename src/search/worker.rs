@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::clock::Timer;
-use super::correction::{Correction, Features};
+use super::correction_history::{CorrectionHistory, CorrectionKeys};
 use super::history::{Arrival, Context, History};
-use super::recent::Recent;
-use super::table::Table;
+use super::local_table::LocalTable;
+use super::table_access::table_key;
+use super::transposition_table::TranspositionTable;
 use super::tunables::{FADE_PLIES, FORTRESS_SHRINKAGE};
-use super::verdict::table_key;
 use super::{Request, Signals};
 use crate::board::{Dangers, Move, Position};
 use crate::eval::{Evaluator, MAX_PLY, Network, Score, is_fortress_against};
@@ -27,20 +27,20 @@ pub struct Stopped;
 
 /// What a thread keeps from one search to the next, in cache lines of its own.
 #[repr(align(128))]
-pub struct Memory {
+pub struct ThreadData {
     pub history: History,
-    pub correction: Correction,
-    pub recent: Recent,
+    pub correction: CorrectionHistory,
+    pub local_table: LocalTable,
     pub evaluator: Evaluator,
     frames: Vec<Frame>,
 }
 
-impl Memory {
+impl ThreadData {
     pub fn new(network: Arc<Network>) -> Self {
         Self {
             history: History::new(),
-            correction: Correction::new(),
-            recent: Recent::new(),
+            correction: CorrectionHistory::new(),
+            local_table: LocalTable::new(),
             evaluator: Evaluator::new(network),
             frames: vec![Frame::default(); MAX_PLY + 1],
         }
@@ -49,7 +49,7 @@ impl Memory {
     pub fn clear(&mut self) {
         self.history.clear();
         self.correction.clear();
-        self.recent.clear();
+        self.local_table.clear();
         self.frames.fill(Frame::default());
     }
 }
@@ -59,7 +59,7 @@ impl Memory {
 pub struct Frame {
     /// The two moves that led here.
     pub context: Context,
-    pub features: Features,
+    pub correction_keys: CorrectionKeys,
     /// Whether the position has been on the board before.
     pub is_repeat: bool,
     /// The corrected static score, unless in check.
@@ -75,7 +75,7 @@ pub struct Frame {
 /// cache line with what that thread writes there.
 #[repr(align(128))]
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub request: &'a Request,
     pub signals: &'a Signals,
     /// Set when the main thread has its answer.
@@ -86,7 +86,7 @@ pub struct Shared<'a> {
 
 pub struct Worker<'a> {
     pub shared: &'a Shared<'a>,
-    pub memory: &'a mut Memory,
+    pub data: &'a mut ThreadData,
     pub game: Game,
     /// Only the main thread watches the time and the node limit.
     pub timer: Option<Timer>,
@@ -102,17 +102,17 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(
         shared: &'a Shared<'a>,
-        memory: &'a mut Memory,
+        data: &'a mut ThreadData,
         game: &Game,
         timer: Option<Timer>,
     ) -> Self {
         let mut game = game.clone();
         game.reserve(MAX_PLY);
-        memory.evaluator.reset(game.position());
-        memory.frames[0].features = Features::of(game.position());
+        data.evaluator.reset(game.position());
+        data.frames[0].correction_keys = CorrectionKeys::of(game.position());
         Self {
             shared,
-            memory,
+            data,
             game,
             timer,
             ply: 0,
@@ -131,19 +131,19 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn frame(&mut self) -> &mut Frame {
-        &mut self.memory.frames[self.ply]
+        &mut self.data.frames[self.ply]
     }
 
     /// The frame of the node that was last searched below this one.
     #[inline]
     pub fn child(&mut self) -> &mut Frame {
-        &mut self.memory.frames[self.ply + 1]
+        &mut self.data.frames[self.ply + 1]
     }
 
     /// Whether the static score is better than on this side's last turn.
     #[inline]
     pub fn is_improving(&self, eval: Score) -> bool {
-        let earlier = |plies| self.memory.frames[self.ply.checked_sub(plies)?].eval;
+        let earlier = |plies| self.data.frames[self.ply.checked_sub(plies)?].eval;
         earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier)
     }
 
@@ -155,16 +155,16 @@ impl<'a> Worker<'a> {
         }
         self.nodes += 1;
         let undo = self.game.make_finding(mv, dangers);
-        self.memory.evaluator.push(mv, undo);
-        let features = self.frame().features.after(mv, undo);
-        self.descend(Some(Arrival::new(undo.mover, mv.to())), features);
+        self.data.evaluator.push(mv, undo);
+        let correction_keys = self.frame().correction_keys.after(mv, undo);
+        self.descend(Some(Arrival::new(undo.mover, mv.to())), correction_keys);
         Ok(())
     }
 
     #[inline]
     pub fn unmake(&mut self) {
         if self.game.undo().is_some() {
-            self.memory.evaluator.pop();
+            self.data.evaluator.pop();
         }
         self.ply -= 1;
     }
@@ -173,24 +173,24 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn pass(&mut self) -> Dangers {
         self.game.pass();
-        let features = self.frame().features;
-        self.descend(None, features);
+        let correction_keys = self.frame().correction_keys;
+        self.descend(None, correction_keys);
         self.position().dangers(self.position().side_to_move())
     }
 
     #[inline]
-    fn descend(&mut self, arrival: Option<Arrival>, features: Features) {
+    fn descend(&mut self, arrival: Option<Arrival>, correction_keys: CorrectionKeys) {
         let context = [arrival, self.frame().context[0]];
-        self.memory.recent.prefetch(table_key(&self.game));
+        self.data.local_table.prefetch(table_key(&self.game));
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         let frame = self.frame();
-        (frame.context, frame.features) = (context, features);
+        (frame.context, frame.correction_keys) = (context, correction_keys);
     }
 
     /// Sets this node's variation to `mv` and then the child's.
     pub fn extend_pv(&mut self, mv: Move) {
-        let [frame, child, ..] = &mut self.memory.frames[self.ply..] else { return };
+        let [frame, child, ..] = &mut self.data.frames[self.ply..] else { return };
         frame.pv.clear();
         frame.pv.push(mv);
         frame.pv.extend(child.pv.iter().copied());
@@ -200,9 +200,10 @@ impl<'a> Worker<'a> {
     /// limit nears, so that the side that is ahead keeps its winning chances and seeks progress.
     #[inline]
     pub fn evaluate(&mut self) -> Score {
-        let (features, side) = (self.frame().features, self.position().side_to_move());
-        let score = self.memory.evaluator.evaluate(self.game.position())
-            + self.memory.correction.get(features, side);
+        let (correction_keys, side) =
+            (self.frame().correction_keys, self.position().side_to_move());
+        let score = self.data.evaluator.evaluate(self.game.position())
+            + self.data.correction.get(correction_keys, side);
         let score = self.shared.request.skill.map_or(score, |(skill, seed)| {
             score + skill.misjudgement(self.position().key() ^ seed)
         });

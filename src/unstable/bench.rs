@@ -4,7 +4,7 @@ use crate::board::{Move, Position};
 use crate::eval::{Evaluator, Network};
 
 /// The positions of `chuhe bench`, one FEN a line.
-pub const POSITIONS: &str = crate::search::bench::POSITIONS;
+pub const POSITIONS: &str = crate::engine::bench::POSITIONS;
 
 /// Makes and unmakes each of some legal moves.
 pub fn make_and_unmake(position: &mut Position, moves: &[Move]) -> u64 {

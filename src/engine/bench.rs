@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Limits, OutOfMemory, Searcher};
 use crate::eval::Network;
 use crate::rules::{Game, Rules};
+use crate::search::{Limits, OutOfMemory, Searcher};
 
 const DEPTH: u32 = 14;
 const TABLE_MEGABYTES: usize = 16;

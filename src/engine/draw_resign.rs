@@ -11,12 +11,12 @@ const HOPELESS: i32 = -1800;
 /// A shallower search may misjudge an exchange that is half made.
 const SURE_DEPTH: u32 = 4;
 
-pub struct Manners {
+pub struct DrawResignPolicy {
     pub draw_offered: bool,
     pub may_resign: bool,
 }
 
-impl Manners {
+impl DrawResignPolicy {
     /// A draw is offered only when neither side can win, as some clients take an offer for the
     /// end of the game.
     pub fn decide(&self, game: &Game, report: &Report) -> Decision {

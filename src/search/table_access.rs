@@ -1,10 +1,11 @@
-//! The rules of the game's end, as the search meets them, and what they mean for the table.
+//! Probing and storing in the transposition tables, where a score may hold only for one path or
+//! one count towards the move limit.
 
 use super::entry::{Bound, Entry};
 use super::tunables::SHARED_DEPTH;
 use super::worker::Worker;
 use crate::board::Move;
-use crate::eval::{MAX_PLY, Score};
+use crate::eval::Score;
 use crate::rules::Game;
 
 /// Within this many plies of the move limit, every count has table entries of its own.
@@ -36,45 +37,6 @@ fn salted(key: u64, plies_to_limit: Option<u32>) -> u64 {
 }
 
 impl Worker<'_> {
-    /// Begins a node below the root. Returns its score if the line ends here.
-    #[inline]
-    pub fn enter(&mut self) -> Option<Score> {
-        let frame = self.frame();
-        frame.pv.clear();
-        frame.reach = 0;
-        let is_repeat = self.game.earlier_occurrences().next().is_some();
-        self.frame().is_repeat = is_repeat;
-        let may_end = self.game.has_dead_material() || self.game.plies_to_limit() == Some(0);
-        if is_repeat || may_end || self.ply >= MAX_PLY { self.ending() } else { None }
-    }
-
-    #[cold]
-    fn ending(&mut self) -> Option<Score> {
-        // What could be repeated once within the search can be repeated again, so it is ruled on at
-        // once. A position from before the root must really occur often enough.
-        let in_search = self.game.earlier_occurrences().next().filter(|&ago| ago <= self.ply);
-        if let Some(cycle) = self.game.final_cycle().or(in_search.map(|ago| self.game.cycle(ago))) {
-            let (loser, plies) = (cycle.loser(), cycle.plies());
-            self.frame().reach = plies;
-            return Some(match loser {
-                Some(side) if side == self.position().side_to_move() => Score::loss_in(self.ply),
-                Some(_) => Score::win_in(self.ply),
-                None => Score::DRAW,
-            });
-        }
-        if self.game.has_dead_material() || self.game.plies_to_limit() == Some(0) {
-            let is_mated = self.position().count_legal_moves() == 0;
-            return Some(if is_mated { Score::loss_in(self.ply) } else { Score::DRAW });
-        }
-        (self.ply >= MAX_PLY).then(|| self.evaluate())
-    }
-
-    /// How far above this node the score of the child just searched depends on the path.
-    #[inline]
-    pub fn reach_through_child(&mut self) -> usize {
-        self.child().reach.saturating_sub(1)
-    }
-
     /// Starts fetching the entry for the position after `mv`: the slowest thing that a node does.
     #[inline(always)]
     pub fn prefetch_after(&self, mv: Move, depth: i32) {
@@ -93,7 +55,7 @@ impl Worker<'_> {
     pub fn probe(&self, depth: i32) -> Option<Entry> {
         let key = table_key(&self.game);
         let shared = if self.shares(depth) { self.shared.table.probe(key, self.ply) } else { None };
-        shared.or_else(|| self.memory.recent.probe(key, self.ply))
+        shared.or_else(|| self.data.local_table.probe(key, self.ply))
     }
 
     /// An entry's score, unless it may be false on this path: a mate that the move limit might
@@ -110,14 +72,14 @@ impl Worker<'_> {
 
     /// Stores what a search of this node found, without the score if that depends on the path here.
     #[inline]
-    pub fn record(&mut self, mut entry: Entry, reach: usize) {
+    pub fn store(&mut self, mut entry: Entry, reach: usize) {
         // Counts that share a key share a score only while the search cannot see the limit.
         let left = self.game.plies_to_limit();
         let sees_limit =
             left.is_some_and(|left| (LIMIT_IN_SIGHT..=entry.depth.into()).contains(&left));
         entry.score = entry.score.filter(|_| reach == 0 && !sees_limit);
         let key = table_key(&self.game);
-        self.memory.recent.store(key, self.ply, entry, self.shared.table.age());
+        self.data.local_table.store(key, self.ply, entry, self.shared.table.age());
         if self.shares(entry.depth.into()) {
             self.shared.table.store(key, self.ply, entry);
         }

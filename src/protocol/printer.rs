@@ -8,12 +8,12 @@ use crate::engine::{Appraisal, Decision, Event, Progress};
 use crate::rules::Game;
 
 #[derive(Clone)]
-pub struct Voice {
+pub struct Printer {
     pub output: Output,
     pub dialect: Dialect,
 }
 
-impl Voice {
+impl Printer {
     pub fn reply(&self, reply: Reply) {
         self.output.line(&reply.print(Syntax::new(self.dialect)));
     }

@@ -1,13 +1,13 @@
-//! A small table in front of the shared one. Most nodes are shallow, and what they learn is wanted
-//! again soon or never, so it is not worth a trip to main memory.
+//! A thread's own small transposition table, in front of the shared one. Most nodes are shallow,
+//! and what they learn is wanted again soon or never, so it is not worth a trip to main memory.
 
+use super::cache_hints;
 use super::entry::{Entry, Packed};
-use super::memory;
 
 /// One thread's latest entries, few enough to stay near the CPU.
-pub struct Recent(Box<[Packed; Self::LEN]>);
+pub struct LocalTable(Box<[Packed; Self::LEN]>);
 
-impl Recent {
+impl LocalTable {
     const LEN: usize = 1 << 15;
 
     pub fn new() -> Self {
@@ -20,7 +20,7 @@ impl Recent {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        memory::prefetch(&self.0[Self::place(key)]);
+        cache_hints::prefetch(&self.0[Self::place(key)]);
     }
 
     #[inline]

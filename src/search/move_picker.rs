@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
-use super::see::{gains_at_least, worth_on};
+use super::see::{see_at_least, worth_on};
 use super::tunables::CHECK_PRIORITY;
 use crate::board::{
     Captures, Checks, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection,
@@ -23,7 +23,7 @@ type RankedMoves = ArrayVec<RankedMove, { MoveList::CAPACITY }>;
 
 /// Yields each legal move once: the table's move, captures that do not lose material, the killer,
 /// quiet moves by history with safe checks favoured, then losing captures.
-pub struct Picker<'a> {
+pub struct MovePicker<'a> {
     stage: Stage,
     dangers: &'a Dangers,
     /// Most nodes end with their first move, and never need these.
@@ -37,7 +37,7 @@ pub struct Picker<'a> {
     wants_quiets: bool,
 }
 
-impl<'a> Picker<'a> {
+impl<'a> MovePicker<'a> {
     /// The table's move must be legal; the killer need not be.
     #[inline]
     pub fn new(
@@ -101,7 +101,7 @@ impl<'a> Picker<'a> {
             let checks = self.checks.get_or_insert_with(|| position.checks());
             generate::<Quiets>(position, self.dangers, &mut self.moves, |mv| {
                 let is_safe_check =
-                    position.gives_check(mv, checks) && gains_at_least(position, mv, 0);
+                    position.gives_check(mv, checks) && see_at_least(position, mv, 0);
                 (merit(mv) >> 2) + CHECK_PRIORITY * i32::from(is_safe_check)
             });
             self.bring_best_last();
@@ -138,7 +138,7 @@ impl<'a> Picker<'a> {
             if Some(best.mv()) == self.table_move {
                 continue;
             }
-            if gains_at_least(position, best.mv(), 0) {
+            if see_at_least(position, best.mv(), 0) {
                 return Some(best.mv());
             }
             self.moves.insert(self.put_off, best);

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
+use super::cache_hints;
 use super::entry::{AGES, Entry, Packed};
-use super::memory;
 
 const WAYS: usize = 4;
 
@@ -15,19 +15,19 @@ struct Bucket([AtomicU64; WAYS]);
 #[error("there is not enough memory for a table of {0} MB")]
 pub struct OutOfMemory(pub usize);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: AtomicU8,
 }
 
 /// Room for one position, until a real table is asked for.
-impl Default for Table {
+impl Default for TranspositionTable {
     fn default() -> Self {
         Self { buckets: vec![Bucket::default()], age: 0.into() }
     }
 }
 
-impl Table {
+impl TranspositionTable {
     /// Finds room for a table, then calls `make_way` before any of it is touched, so that an old
     /// table is given up only once the new one is sure, and the two are never in memory at once.
     pub fn new(megabytes: usize, make_way: impl FnOnce()) -> Result<Self, OutOfMemory> {
@@ -35,7 +35,7 @@ impl Table {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(len).map_err(|_| OutOfMemory(megabytes))?;
         make_way();
-        memory::prefer_huge_pages(buckets.spare_capacity_mut());
+        cache_hints::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(len, Bucket::default);
         Ok(Self { buckets, age: 0.into() })
     }
@@ -61,7 +61,7 @@ impl Table {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        memory::prefetch(self.bucket(key));
+        cache_hints::prefetch(self.bucket(key));
     }
 
     /// The entry for a position `ply` plies from the root, with mates counted from the root.

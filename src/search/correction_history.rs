@@ -1,23 +1,24 @@
-//! How far the search has been finding the network wrong, in positions that look like this one.
+//! Correction history: how far the search has been finding the network wrong, in positions that
+//! look like this one.
 
-use super::history::Tally;
+use super::history::HistoryEntry;
 use crate::board::{Move, PieceId, PieceSet, Position, Side, Square, Undo, piece_key};
 
 const SIZE: usize = 1 << 12;
 const LIMIT: i32 = 1024;
-/// The sum of the tallies that shifts a score by one centipawn.
+/// The sum of the entries that shifts a score by one centipawn.
 const GRAIN: i32 = 13;
 
 /// Zobrist keys, of 16 bits each, for three parts of a position: the slow pieces of both sides,
 /// Red's horses, chariots and cannons, and Black's.
 #[derive(Clone, Copy, Default)]
-pub struct Features(u64);
+pub struct CorrectionKeys(u64);
 
-impl Features {
+impl CorrectionKeys {
     pub fn of(position: &Position) -> Self {
-        let mut features = Self::default();
-        position.live().for_each(|id| features.toggle(id, &[position.square_of(id)]));
-        features
+        let mut keys = Self::default();
+        position.live().for_each(|id| keys.toggle(id, &[position.square_of(id)]));
+        keys
     }
 
     #[inline]
@@ -39,9 +40,9 @@ impl Features {
 }
 
 /// By part of the position, its key, and the side to move.
-pub struct Correction(Vec<[Tally<LIMIT>; 2]>);
+pub struct CorrectionHistory(Vec<[HistoryEntry<LIMIT>; 2]>);
 
-impl Correction {
+impl CorrectionHistory {
     pub fn new() -> Self {
         Self(vec![Default::default(); 3 * SIZE])
     }
@@ -52,19 +53,19 @@ impl Correction {
 
     /// The centipawns to add to the network's score.
     #[inline]
-    pub fn get(&self, features: Features, side: Side) -> i32 {
-        slots(features).map(|slot| self.0[slot][side].get()).sum::<i32>() / GRAIN
+    pub fn get(&self, keys: CorrectionKeys, side: Side) -> i32 {
+        slots(keys).map(|slot| self.0[slot][side].get()).sum::<i32>() / GRAIN
     }
 
     /// Takes note that a search to `depth` found the corrected score off by `error`.
     #[inline]
-    pub fn learn(&mut self, features: Features, side: Side, depth: i32, error: i32) {
+    pub fn learn(&mut self, keys: CorrectionKeys, side: Side, depth: i32, error: i32) {
         let bonus = (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4);
-        slots(features).for_each(|slot| self.0[slot][side].add(bonus));
+        slots(keys).for_each(|slot| self.0[slot][side].add(bonus));
     }
 }
 
 #[inline]
-fn slots(features: Features) -> impl Iterator<Item = usize> {
-    (0..3).map(move |part| part * SIZE + (features.0 >> (16 * part)) as usize % SIZE)
+fn slots(keys: CorrectionKeys) -> impl Iterator<Item = usize> {
+    (0..3).map(move |part| part * SIZE + (keys.0 >> (16 * part)) as usize % SIZE)
 }

@@ -53,7 +53,10 @@ impl FromStr for Fen {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let mut fields = text.split_whitespace();
+        // A link has underscores for spaces, and PyChess adds an empty list of pieces in hand.
+        let fields = text.split(|c: char| c.is_whitespace() || c == '_');
+        let fields = fields.map(|field| field.trim_end_matches("[]").trim_end_matches("[-]"));
+        let mut fields = fields.filter(|field| !field.is_empty());
         let mut setup = parse_board(fields.next().ok_or(FenError::Empty)?)?;
         setup.side_to_move = match fields.next() {
             Some("w" | "r" | "W" | "R") => Side::Red,

@@ -7,20 +7,25 @@ use super::{Book, BookKind, Entry, elephant_eye};
 use crate::board::Move;
 use crate::storage::{self, Format, FormatError};
 
-const FORMAT: Format = Format { name: b"CHUHEBOK", version: 1, what: "book" };
+const FORMAT: Format = Format { name: Book::MAGIC, version: 1, what: "book" };
 const ENTRY_LEN: usize = 14;
 const MAX_BYTES: u64 = 1 << 30;
 
-/// Why a file gives no book.
+/// Why a file, or its bytes, give no book.
+///
+/// ```
+/// let error = chuhe::engine::Book::from_bytes(b"SQLite format 3").unwrap_err();
+/// assert!(error.to_string().starts_with("cannot use the book: it is an SQLite book"));
+/// ```
 #[derive(Debug, thiserror::Error)]
-#[error("cannot use the book {}: {fault}", path.display())]
+#[error("cannot use the book{}: {fault}", path.iter().map(|it| format!(" {}", it.display())).collect::<String>())]
 pub struct BookError {
-    path: PathBuf,
+    path: Option<PathBuf>,
     fault: Fault,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -34,16 +39,33 @@ pub enum Fault {
 }
 
 impl Book {
-    /// Reads a book in either format.
-    pub fn load(path: &Path) -> Result<Self, BookError> {
+    /// What a book of Chuhe's starts with.
+    pub(crate) const MAGIC: &[u8; 8] = b"CHUHEBOK";
+
+    /// Reads a file: a book of Chuhe's, or ElephantEye's `BOOK.DAT`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        let path = path.as_ref();
         let load = || match fs::metadata(path)? {
-            file if file.is_file() && file.len() <= MAX_BYTES => Self::from_bytes(&fs::read(path)?),
+            file if file.is_file() && file.len() <= MAX_BYTES => Self::parse(&fs::read(path)?),
             _ => Err(Fault::Unfit),
         };
-        load().map_err(|fault| BookError { path: path.to_owned(), fault })
+        load().map_err(|fault| BookError { path: Some(path.to_owned()), fault })
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
+    /// The books in some files, and an error for each file that gives none.
+    pub(crate) fn load_all(paths: &[PathBuf]) -> (Vec<Self>, Vec<BookError>) {
+        let mut errors = Vec::new();
+        let loaded =
+            paths.iter().filter_map(|path| Self::load(path).map_err(|e| errors.push(e)).ok());
+        (loaded.collect(), errors)
+    }
+
+    /// Reads what such a file holds.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BookError> {
+        Self::parse(bytes).map_err(|fault| BookError { path: None, fault })
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, Fault> {
         let (kind, entries) = match FORMAT.unseal(bytes) {
             Ok(body) => (BookKind::Chuhe, read_entries(body).ok_or(FormatError::Damaged)?),
             Err(_) if bytes.starts_with(b"SQLite format") => return Err(Fault::Sqlite),
@@ -61,11 +83,11 @@ impl Book {
     }
 
     /// Writes a book that Chuhe has made.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
+    pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
         storage::replace_file(path, |file| file.write_all(&self.to_bytes()))
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         assert_eq!(self.kind, BookKind::Chuhe, "another engine's keys cannot be converted");
         let mut body = Vec::with_capacity(self.entries.len() * ENTRY_LEN);
         for entry in &self.entries {

@@ -1,17 +1,19 @@
 //! Choosing a move from the engine's books.
 
-use std::path::PathBuf;
-
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::file::BookError;
-use super::{Book, Choice};
+use super::{Book, BookMove};
 use crate::board::Move;
 use crate::rules::Game;
 
 /// How far the choice among book moves strays from the heaviest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// let mut options = chuhe::engine::Options::default();
+/// options.randomness = chuhe::engine::Randomness::None;
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Randomness {
     /// Always the heaviest move.
@@ -31,19 +33,9 @@ pub enum Randomness {
 
 /// Books in order of preference.
 #[derive(Debug)]
-pub struct Library(Vec<Book>);
+pub struct Library(pub Vec<Book>);
 
 impl Library {
-    /// The books in some files, and an error for each file that gives none. With no book among
-    /// them, it holds the built-in one.
-    pub fn open(paths: &[PathBuf]) -> (Self, Vec<BookError>) {
-        let mut errors = Vec::new();
-        let loaded =
-            paths.iter().filter_map(|path| Book::load(path).map_err(|e| errors.push(e)).ok());
-        let books: Vec<_> = loaded.collect();
-        (Self(if books.is_empty() { vec![Book::built_in()] } else { books }), errors)
-    }
-
     /// A move from the first book that has one, among the `allowed` if that is given.
     ///
     /// A book knows nothing of the repetition rules, so it never brings a position back.
@@ -54,7 +46,7 @@ impl Library {
         randomness: Randomness,
         rng: &mut impl Rng,
     ) -> Option<Move> {
-        let is_playable = |choice: &Choice| {
+        let is_playable = |choice: &BookMove| {
             let mut after = game.clone();
             after.make(choice.mv);
             allowed.is_none_or(|moves| moves.contains(&choice.mv))
@@ -70,7 +62,7 @@ impl Library {
 
 impl Randomness {
     /// One of `choices`, which has the heaviest first.
-    fn pick(self, choices: &[Choice], rng: &mut impl Rng) -> Option<Move> {
+    fn pick(self, choices: &[BookMove], rng: &mut impl Rng) -> Option<Move> {
         let power = match self {
             Self::None => return choices.first().map(|choice| choice.mv),
             Self::Tiny => 4.0,

@@ -11,6 +11,7 @@ mod library;
 mod tests;
 
 pub use build::Builder;
+pub use file::BookError;
 pub use grow::Growth;
 pub use library::{Library, Randomness};
 
@@ -18,7 +19,15 @@ use std::cmp::Reverse;
 
 use crate::board::{Move, Position, piece_key};
 
-/// Weighted moves, by position.
+/// An opening book: weighted moves, by position.
+///
+/// ```
+/// use chuhe::Position;
+/// use chuhe::engine::Book;
+///
+/// let choices = Book::built_in().choices(&Position::start());
+/// assert!(choices.iter().any(|choice| choice.mv.to_string() == "h2e2"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     kind: BookKind,
@@ -39,10 +48,13 @@ struct Entry {
     weight: u32,
 }
 
-/// A move that a book offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+/// A move that a book offers. [`Book`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BookMove {
+    /// It is legal.
     pub mv: Move,
+    /// How much the book likes it, beside the position's other moves.
     pub weight: u32,
 }
 
@@ -52,17 +64,19 @@ impl Book {
         Self { kind: BookKind::Chuhe, entries }
     }
 
+    /// The moves that it stores. A move and its mirror image are one.
     pub fn move_count(&self) -> usize {
         self.entries.len()
     }
 
+    /// The positions that it stores.
     pub fn position_count(&self) -> usize {
         self.entries.chunk_by(|a, b| a.key == b.key).count()
     }
 
     /// The legal moves that the book has for a position or its mirror image, the heaviest first.
-    pub fn choices(&self, position: &Position) -> Vec<Choice> {
-        let mut choices: Vec<Choice> = match self.kind {
+    pub fn choices(&self, position: &Position) -> Vec<BookMove> {
+        let mut choices: Vec<BookMove> = match self.kind {
             BookKind::Chuhe => {
                 let keys = Keys::of(position);
                 self.stored(keys.shared()).flat_map(|stored| keys.restore(stored)).collect()
@@ -70,7 +84,7 @@ impl Book {
             BookKind::ElephantEye => {
                 let stored = |position| self.stored(elephant_eye::key(position).into());
                 let (direct, mirror) = (stored(position).collect::<Vec<_>>(), position.mirrored());
-                let mirrored = stored(&mirror).map(Choice::mirrored);
+                let mirrored = stored(&mirror).map(BookMove::mirrored);
                 if direct.is_empty() { mirrored.collect() } else { direct }
             }
         };
@@ -80,14 +94,14 @@ impl Book {
         choices
     }
 
-    fn stored(&self, key: u64) -> impl Iterator<Item = Choice> {
+    fn stored(&self, key: u64) -> impl Iterator<Item = BookMove> {
         let from_key = &self.entries[self.entries.partition_point(|entry| entry.key < key)..];
         let entries = from_key.iter().take_while(move |entry| entry.key == key);
-        entries.map(|entry| Choice { mv: entry.mv, weight: entry.weight })
+        entries.map(|entry| BookMove { mv: entry.mv, weight: entry.weight })
     }
 }
 
-impl Choice {
+impl BookMove {
     fn mirrored(self) -> Self {
         Self { mv: self.mv.mirrored(), ..self }
     }
@@ -123,12 +137,12 @@ impl Keys {
     }
 
     /// What a stored move stands for. In a symmetric position the two flanks share its weight.
-    fn restore(self, stored: Choice) -> Vec<Choice> {
+    fn restore(self, stored: BookMove) -> Vec<BookMove> {
         if self.direct == self.mirrored && stored.mv != stored.mv.mirrored() {
-            let half = Choice { weight: stored.weight.div_ceil(2), ..stored };
+            let half = BookMove { weight: stored.weight.div_ceil(2), ..stored };
             vec![half, half.mirrored()]
         } else {
-            vec![Choice { mv: self.store(stored.mv), ..stored }]
+            vec![BookMove { mv: self.store(stored.mv), ..stored }]
         }
     }
 }

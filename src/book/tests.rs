@@ -32,7 +32,8 @@ fn library(files: &[&[u8]]) -> (Library, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let paths: Vec<PathBuf> = (0..files.len()).map(|n| folder.path().join(n.to_string())).collect();
     paths.iter().zip(files).for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
-    let (library, errors) = Library::open(&paths);
+    let (books, errors) = Book::load_all(&paths);
+    let library = Library(books);
     (library, errors.iter().map(ToString::to_string).collect())
 }
 
@@ -112,7 +113,8 @@ fn a_book_never_repeats_a_position() {
 
 #[test]
 fn the_built_in_book_varies_the_opening() {
-    let mut first_moves = picks(&library(&[]).0, &Game::default(), None, Randomness::default());
+    let mut first_moves =
+        picks(&Library(vec![Book::built_in()]), &Game::default(), None, Randomness::default());
     first_moves.sort();
     first_moves.dedup();
     assert!(first_moves.len() >= 3, "{first_moves:?}");

@@ -5,9 +5,9 @@ use crate::rules::Game;
 use crate::search::Report;
 
 /// An advantage no greater than this is not worth playing on for.
-const LEVEL: i32 = 10;
+const LEVEL: Score = Score::Centipawns(10);
 /// About two chariots down.
-const HOPELESS: i32 = -1800;
+const HOPELESS: Score = Score::Centipawns(-1800);
 /// A shallower search may misjudge an exchange that is half made.
 const SURE_DEPTH: u32 = 4;
 
@@ -21,9 +21,9 @@ impl DrawResignPolicy {
     /// end of the game.
     pub fn decide(&self, game: &Game, report: &Report) -> Decision {
         let score = Score::of(report.score());
-        let draw = (self.draw_offered && score.is_at_most(LEVEL)) || game.has_dead_material();
+        let draw = (self.draw_offered && score <= LEVEL) || game.has_dead_material();
         let is_sure = report.depth >= SURE_DEPTH || matches!(score, Score::LossIn(_));
-        let resign = self.may_resign && !draw && is_sure && score.is_at_most(HOPELESS);
+        let resign = self.may_resign && !draw && is_sure && score <= HOPELESS;
         Decision { mv: report.best_move(), ponder: report.ponder_move(), draw, resign }
     }
 }

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::{Options, Refusal, Task};
 use crate::board::Move;
-use crate::book::Library;
+use crate::book::{Book, Library};
 use crate::rules::Game;
 
 pub struct Openings {
@@ -15,11 +15,17 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// The books in `files`, or else the built-in one, and why any file is left out.
+    /// With no book, the built-in one serves.
+    pub fn new(books: Vec<Book>) -> Self {
+        let is_built_in = books.is_empty();
+        let library = Library(if is_built_in { vec![Book::built_in()] } else { books });
+        Self { library, is_built_in }
+    }
+
+    /// The books in `files`, and why any file is left out.
     pub fn open(files: &[PathBuf]) -> (Self, Vec<Refusal>) {
-        let (library, errors) = Library::open(files);
-        let openings = Self { library, is_built_in: errors.len() == files.len() };
-        (openings, errors.iter().map(|why| Refusal(why.to_string())).collect())
+        let (books, errors) = Book::load_all(files);
+        (Self::new(books), errors.iter().map(|why| Refusal(why.to_string())).collect())
     }
 
     /// The built-in book is only for play on a clock, so that a fixed search stays repeatable.

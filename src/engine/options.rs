@@ -24,7 +24,7 @@ use crate::search::Skill;
 pub struct Options {
     /// The size of the transposition table.
     pub table_megabytes: usize,
-    /// The threads that search.
+    /// The threads that search. No more are started than there are processors to run them.
     pub threads: NonZeroUsize,
     /// How many of the best moves get a score and a line.
     pub multi_pv: NonZeroUsize,
@@ -60,7 +60,7 @@ impl Default for Options {
             multi_pv: NonZeroUsize::MIN,
             move_overhead: Duration::from_millis(30),
             ponders: false,
-            skill: Skill::FULL,
+            skill: Self::FULL_SKILL,
             limits_strength: false,
             elo: 1500,
             resigns: false,
@@ -74,6 +74,8 @@ impl Default for Options {
 }
 
 impl Options {
+    /// The [`skill`](Self::skill) that is full strength.
+    pub const FULL_SKILL: u8 = Skill::FULL;
     pub(crate) const ELO_RANGE: RangeInclusive<usize> = Skill::RATING_RANGE;
 
     /// The level that it plays at, unless that is full strength.
@@ -81,13 +83,18 @@ impl Options {
         if self.limits_strength { Some(Skill::rated(self.elo)) } else { Skill::new(self.skill) }
     }
 
-    /// More threads would make a level stronger than it should be.
+    /// More threads would make a level stronger than it should be. More than there are processors
+    /// would only keep the one that watches the clock waiting for its turn.
     pub(super) fn busy_threads(&self) -> NonZeroUsize {
-        self.level().map_or(self.threads, |_| NonZeroUsize::MIN)
+        if self.level().is_some() {
+            return NonZeroUsize::MIN;
+        }
+        std::thread::available_parallelism().map_or(self.threads, |cores| self.threads.min(cores))
     }
 }
 
-/// Why an option could not be honoured. The engine carries on without it.
+/// Why an option could not be honoured. The engine carries on without it. [`Options`] has an
+/// example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(pub(super) String);

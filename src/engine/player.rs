@@ -7,11 +7,11 @@ use std::time::{Instant, SystemTime};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::draw_resign::DrawResignPolicy;
 use super::inspect::Prober;
 use super::openings::Openings;
+use super::plan::Plan;
 use super::thinking::Thinking;
-use super::{Event, Options, Progress, Refusal, Task, resources};
+use super::{Book, Event, Options, Refusal, Task, resources};
 use crate::eval::Network;
 use crate::rules::Game;
 use crate::search::{Request, Searcher};
@@ -19,7 +19,8 @@ use crate::search::{Request, Searcher};
 /// A book move is searched only this deep, for its score and a move to ponder on.
 const BOOK_DEPTH: u32 = 6;
 
-/// A Xiangqi player that thinks in the background. The [module](super) has an example.
+/// A Xiangqi player. [`Engine::search`] returns its result, and [`Engine::go`] thinks in the
+/// background. The [module](super) has an example of each.
 ///
 /// Changing the options, clearing, starting another search and dropping the engine all stop the
 /// search in hand first, and wait for its last event.
@@ -41,11 +42,16 @@ pub struct Engine {
 impl Engine {
     /// An engine at the start position. Its table is not allocated until it is needed.
     pub fn new() -> Self {
-        let network = Network::embedded();
-        let searcher = Searcher::new(Arc::clone(&network));
         // Games should differ, even between two engines that start together.
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let seed = now.as_nanos() as u64 ^ u64::from(std::process::id()) << 32;
+        Self::with_seed(now.as_nanos() as u64 ^ u64::from(std::process::id()) << 32)
+    }
+
+    /// An engine whose book moves, and whose mistakes below full strength, follow from `seed`. On
+    /// one thread, and limited by depth or nodes, it answers the same calls in the same way.
+    pub fn with_seed(seed: u64) -> Self {
+        let network = Network::embedded();
+        let searcher = Searcher::new(Arc::clone(&network));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self {
             options: Options::default(),
@@ -53,7 +59,7 @@ impl Engine {
             searcher: Arc::new(Mutex::new(searcher)),
             network,
             game: Game::default(),
-            openings: Openings::open(&[]).0,
+            openings: Openings::new(Vec::new()),
             slips: rng.random(),
             rng,
             has_table: false,
@@ -108,6 +114,27 @@ impl Engine {
         refusals
     }
 
+    /// Uses the network that `bytes` hold, as a file would, until [`Options::network`] is changed.
+    ///
+    /// ```
+    /// let refusal = chuhe::engine::Engine::new().set_network(b"a typo").unwrap_err();
+    /// assert!(refusal.to_string().contains("not a Chuhe network"));
+    /// ```
+    pub fn set_network(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let network = Network::from_bytes(bytes)
+            .map_err(|why| Refusal(format!("cannot use the network: {why}")))?;
+        self.finish();
+        (self.network, self.options.network) = (Arc::new(network), None);
+        self.searcher().set_network(Arc::clone(&self.network));
+        Ok(())
+    }
+
+    /// Plays from these books, in order of preference, until [`Options::books`] is changed.
+    pub fn set_books(&mut self, books: Vec<Book>) {
+        self.openings = Openings::new(books);
+        self.options.books.clear();
+    }
+
     /// Sets the game whose last position the next search is about.
     pub fn set_game(&mut self, game: Game) {
         self.game = game;
@@ -125,20 +152,30 @@ impl Engine {
     /// It fails only if the system refuses a thread, and then there is no [`Event::Finished`].
     pub fn go(
         &mut self,
-        mut task: Task,
+        task: Task,
         mut listener: impl FnMut(Event) + Send + 'static,
     ) -> io::Result<()> {
+        let plan = self.plan(&task, &mut listener);
+        let searcher = Arc::clone(&self.searcher);
+        self.thinking = Some(Thinking::start(&task, move |control| {
+            let report = plan.run(&mut lock(&searcher), control.signals(), &mut listener);
+            control.hold();
+            let conclusion = report.map(|it| plan.conclude(&it, control.is_draw_offered()));
+            listener(Event::Finished(conclusion.map(|it| it.decision)));
+        })?);
+        Ok(())
+    }
+
+    /// Ends the search in hand, and makes ready for the next.
+    pub(super) fn plan(&mut self, task: &Task, listener: &mut impl FnMut(Event)) -> Plan {
         let asked = Instant::now();
         self.finish();
-        self.prepare().into_iter().map(Event::Refused).for_each(&mut listener);
-
+        self.prepare().into_iter().map(Event::Refused).for_each(listener);
         self.prober = Prober::of(&lock(&self.searcher));
-        let (mut game, searcher) = (self.game.clone(), Arc::clone(&self.searcher));
+
+        let mut game = self.game.clone();
         game.set_rules(self.options.rules);
-        if let Some(mv) = self.openings.choose(&game, &task, &self.options, &mut self.rng) {
-            (task.moves, task.depth) = (Some(vec![mv]), Some(BOOK_DEPTH));
-        }
-        let request = Request {
+        let mut request = Request {
             root_moves: task.moves.clone(),
             multi_pv: self.options.multi_pv,
             move_overhead: self.options.move_overhead,
@@ -146,16 +183,14 @@ impl Engine {
             skill: self.options.level().zip(Some(self.slips)),
             ..task.limits(asked.elapsed()).into()
         };
-        let may_resign = self.options.resigns && !task.is_endless();
-        self.thinking = Some(Thinking::start(&task, move |control| {
-            let conclusion = lock(&searcher).search(&game, &request, &control.signals, |report| {
-                listener(Event::Progress(Progress::of(game.position(), report)));
-            });
-            control.hold();
-            let policy = DrawResignPolicy { draw_offered: control.is_draw_offered(), may_resign };
-            listener(Event::Finished(conclusion.map(|report| policy.decide(&game, &report))));
-        })?);
-        Ok(())
+        if let Some(mv) = self.openings.choose(&game, task, &self.options, &mut self.rng) {
+            (request.root_moves, request.limits.depth) = (Some(vec![mv]), Some(BOOK_DEPTH));
+        }
+        Plan { game, request, may_resign: self.options.resigns && !task.is_endless() }
+    }
+
+    pub(super) fn searcher(&self) -> MutexGuard<'_, Searcher> {
+        lock(&self.searcher)
     }
 
     /// Asks the search, if there is one, for its result now.

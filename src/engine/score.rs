@@ -1,9 +1,23 @@
 //! What a position is worth.
 
-use crate::eval;
+use std::cmp::Ordering;
+use std::ops::Neg;
 
-/// A position's worth to the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::board::Side;
+use crate::{eval, search};
+
+/// A position's worth to the side to move. A better score is greater, and `-score` is the other
+/// side's view.
+///
+/// ```
+/// use chuhe::Side;
+/// use chuhe::engine::Score;
+///
+/// assert!(Score::WinIn(1) > Score::WinIn(3) && Score::WinIn(3) > Score::Centipawns(900));
+/// assert!(Score::LossIn(2) < Score::LossIn(4) && Score::LossIn(4) < Score::Centipawns(-900));
+/// assert_eq!(Score::WinIn(3).for_red(Side::Black), Score::LossIn(3));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
     /// An estimate, on a scale where a horse is about 400.
     Centipawns(i32),
@@ -13,7 +27,43 @@ pub enum Score {
     LossIn(u16),
 }
 
+/// On which side of a score the true one lies, where the search has not found that exactly.
+///
+/// ```
+/// use chuhe::engine::{Bound, Engine, Task};
+///
+/// let conclusion = Engine::new().search(Task::for_nodes(5_000))?;
+/// match conclusion.progress.lines[0].bound {
+///     None => println!("exactly {:?}", conclusion.score()),
+///     Some(Bound::Lower) => println!("at least {:?}", conclusion.score()),
+///     Some(Bound::Upper) => println!("at most {:?}", conclusion.score()),
+/// }
+/// # Ok::<(), chuhe::engine::SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// The true score is at least this.
+    Lower,
+    /// The true score is at most this.
+    Upper,
+}
+
+impl Bound {
+    pub(super) fn of(bound: search::Bound) -> Option<Self> {
+        match bound {
+            search::Bound::Lower => Some(Self::Lower),
+            search::Bound::Upper => Some(Self::Upper),
+            search::Bound::Exact => None,
+        }
+    }
+}
+
 impl Score {
+    /// The score as Red sees it, given whose turn it is.
+    pub fn for_red(self, side_to_move: Side) -> Self {
+        [self, -self][side_to_move]
+    }
+
     pub(super) fn of(score: eval::Score) -> Self {
         match score.mate_plies() {
             None => Self::Centipawns(score.centipawns()),
@@ -21,13 +71,33 @@ impl Score {
             Some(plies) => Self::LossIn(plies.unsigned_abs() as u16),
         }
     }
+}
 
-    /// Whether this is a forced loss, or an estimate no higher than `centipawns`.
-    pub(super) fn is_at_most(self, centipawns: i32) -> bool {
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
         match self {
-            Self::Centipawns(estimate) => estimate <= centipawns,
-            Self::WinIn(_) => false,
-            Self::LossIn(_) => true,
+            Self::Centipawns(lead) => Self::Centipawns(lead.saturating_neg()),
+            Self::WinIn(plies) => Self::LossIn(plies),
+            Self::LossIn(plies) => Self::WinIn(plies),
         }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |score: &Self| match *score {
+            Self::LossIn(plies) => (-1, i32::from(plies)),
+            Self::Centipawns(lead) => (0, lead),
+            Self::WinIn(plies) => (1, -i32::from(plies)),
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }

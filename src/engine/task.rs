@@ -7,6 +7,13 @@ use crate::board::Move;
 use crate::search::{self, Limits};
 
 /// One search. The first limit reached ends it; with no limit it lasts until it is stopped.
+///
+/// ```
+/// let mut task = chuhe::engine::Task::for_time(std::time::Duration::from_secs(1));
+/// task.depth = Some(12);
+/// task.moves = Some(vec!["h2e2".parse()?, "c3c4".parse()?]);
+/// # Ok::<(), chuhe::ParseMoveError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Task {
@@ -31,6 +38,17 @@ pub struct Task {
 }
 
 /// One player's clock.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use chuhe::engine::{Clock, Task};
+///
+/// let mut clock = Clock::default();
+/// (clock.remaining, clock.increment) = (Duration::from_secs(60), Duration::from_secs(1));
+/// let mut task = Task::default();
+/// task.clock = Some(clock);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {
@@ -43,18 +61,38 @@ pub struct Clock {
 }
 
 impl Task {
-    /// Whether only a stop can end it.
-    pub(super) fn is_endless(&self) -> bool {
-        self.infinite || self.limits(Duration::ZERO) == Limits::default()
+    /// A search to a depth in plies.
+    pub fn to_depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
     }
 
-    /// The limits that are left when some of the time is already `spent`.
+    /// A search of so many nodes.
+    pub fn for_nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn for_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
+    pub(super) fn has_limit(&self) -> bool {
+        self.limits(Duration::ZERO) != Limits::default()
+    }
+
+    /// Whether only a stop can end it.
+    pub(super) fn is_endless(&self) -> bool {
+        self.infinite || !self.has_limit()
+    }
+
+    /// The limits that are left when some of the time is already `spent`. A fixed time is
+    /// for searching, and gives up only a little of itself.
     pub(super) fn limits(&self, spent: Duration) -> Limits {
         Limits {
             depth: self.depth,
             nodes: self.nodes,
             mate: self.mate,
-            move_time: self.move_time.map(|time| time.saturating_sub(spent)),
+            move_time: self.move_time.map(|time| time - spent.min(time / 8)),
             clock: self.clock.map(|clock| search::Clock {
                 remaining: clock.remaining.saturating_sub(spent),
                 increment: clock.increment,

@@ -11,15 +11,20 @@ use crate::search::Signals;
 
 /// What the engine's owner can tell a running search.
 pub struct Control {
-    pub signals: Signals,
+    stop: AtomicBool,
+    pondering: AtomicBool,
     draw_offered: AtomicBool,
     is_endless: bool,
 }
 
 impl Control {
+    pub fn signals(&self) -> Signals<'_> {
+        Signals { stop: &self.stop, pondering: &self.pondering }
+    }
+
     /// Whether the result must wait for a stop or a ponder hit.
     pub fn is_held(&self) -> bool {
-        !self.signals.is_stopped() && (self.is_endless || self.signals.pondering.load(SeqCst))
+        !self.stop.load(SeqCst) && (self.is_endless || self.pondering.load(SeqCst))
     }
 
     /// Blocks the search's thread for as long as its result is held.
@@ -42,7 +47,8 @@ pub struct Thinking {
 impl Thinking {
     pub fn start(task: &Task, think: impl FnOnce(&Control) + Send + 'static) -> io::Result<Self> {
         let control = Arc::new(Control {
-            signals: Signals { pondering: task.ponder.into(), ..Signals::default() },
+            stop: false.into(),
+            pondering: task.ponder.into(),
             draw_offered: task.draw_offered.into(),
             is_endless: task.is_endless(),
         });
@@ -51,7 +57,7 @@ impl Thinking {
     }
 
     pub fn stop(&self) {
-        self.control.signals.stop.store(true, SeqCst);
+        self.control.stop.store(true, SeqCst);
         self.thread.thread().unpark();
     }
 
@@ -60,7 +66,7 @@ impl Thinking {
     }
 
     pub fn ponder_hit(&self) {
-        self.control.signals.pondering.store(false, SeqCst);
+        self.control.pondering.store(false, SeqCst);
         self.thread.thread().unpark();
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::words::{Sentence, Words};
 use super::{ClockUnit, Dialect, Syntax};
 use crate::board::Move;
-use crate::engine::{Odds, Score};
+use crate::engine::{Bound, Odds, Score};
 
 /// UCCI counts a horse as 100, where [`Score`] counts it as 400.
 const UCCI_SCALE: i32 = 4;
@@ -20,12 +20,16 @@ pub struct Info {
     pub seldepth: Option<u32>,
     pub multipv: Option<u32>,
     pub score: Option<Score>,
+    /// Set if the score is only a bound.
+    pub bound: Option<Bound>,
     /// Only ever printed: no client of ours has a use for another engine's.
     pub odds: Option<Odds>,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub nps: Option<u64>,
     pub hashfull: Option<u32>,
+    pub currmove: Option<Move>,
+    pub currmovenumber: Option<u32>,
     pub pv: Vec<Move>,
 }
 
@@ -39,6 +43,10 @@ impl Info {
                 "seldepth" => info.seldepth = words.small_natural(),
                 "multipv" => info.multipv = words.small_natural(),
                 "score" => info.score = parse_score(&mut words, syntax.dialect),
+                "lowerbound" => info.bound = Some(Bound::Lower),
+                "upperbound" => info.bound = Some(Bound::Upper),
+                "currmove" => info.currmove = words.next_move(syntax),
+                "currmovenumber" => info.currmovenumber = words.small_natural(),
                 "time" => {
                     info.time = words.natural().map(|ms| ClockUnit::Milliseconds.duration(ms))
                 }
@@ -60,6 +68,8 @@ impl Info {
             .field("seldepth", self.seldepth.filter(|_| uci))
             .field("multipv", self.multipv.filter(|_| uci))
             .field("score", self.score.map(|score| score_text(score, syntax.dialect)))
+            .flag("lowerbound", self.bound == Some(Bound::Lower))
+            .flag("upperbound", self.bound == Some(Bound::Upper))
             .field("wdl", self.odds.map(|Odds { win, draw, loss }| format!("{win} {draw} {loss}")))
             // UCCI clients look for the score right after the depth.
             .field("multipv", self.multipv.filter(|_| !uci))
@@ -67,6 +77,8 @@ impl Info {
             .field("nodes", self.nodes)
             .field("nps", self.nps)
             .field("hashfull", self.hashfull.filter(|_| uci))
+            .field("currmove", self.currmove.map(|mv| syntax.move_text(mv)))
+            .field("currmovenumber", self.currmovenumber.filter(|_| uci))
             .moves("pv", &self.pv, syntax)
     }
 }

@@ -1,11 +1,17 @@
 //! How the engine's events and views become lines.
 
+use std::fmt::Display;
+
 use super::output::Output;
 use super::settings::{SETTINGS, Settings};
 use super::{BestMove, Dialect, Info, Reply, Syntax};
 use crate::board::{Move, Position, Square};
 use crate::engine::{Appraisal, Decision, Event, Progress};
 use crate::rules::Game;
+
+pub fn refusal(why: impl Display) -> String {
+    format!("error: {why}")
+}
 
 #[derive(Clone)]
 pub struct Printer {
@@ -22,6 +28,11 @@ impl Printer {
         self.reply(Reply::Message(text.to_string()));
     }
 
+    /// Says that an option has not been taken, in a way that a match runner can tell from chatter.
+    pub fn refusal(&self, why: impl Display) {
+        self.message(refusal(why));
+    }
+
     pub fn handshake(&self, start: &Settings) {
         let name = concat!("Chuhe ", env!("CARGO_PKG_VERSION"));
         for (field, text) in [("name", name), ("author", "the Chuhe project")] {
@@ -35,8 +46,14 @@ impl Printer {
 
     pub fn event(&self, event: Event, shows_odds: bool) {
         match event {
-            Event::Refused(refusal) => self.message(refusal),
+            Event::Refused(refusal) => self.refusal(refusal),
             Event::Progress(progress) => self.progress(progress, shows_odds),
+            // With a depth in front, cchess would take it for a line with a variation.
+            Event::CurrentMove { mv, number } => self.reply(Reply::Info(Info {
+                currmove: Some(mv),
+                currmovenumber: Some(number),
+                ..Info::default()
+            })),
             Event::Finished(None) => self.reply(Reply::NoBestMove),
             Event::Finished(Some(Decision { mv, ponder, draw, resign })) => {
                 self.reply(Reply::BestMove(BestMove { mv, ponder, draw, resign }));
@@ -53,12 +70,14 @@ impl Printer {
                 seldepth: Some(progress.selective_depth),
                 multipv: numbered.then_some(number),
                 score: Some(line.score),
+                bound: line.bound,
                 odds: shows_odds.then_some(line.odds),
                 time: Some(progress.elapsed),
                 nodes: Some(progress.nodes),
                 nps: Some(speed as u64),
                 hashfull: Some(progress.table_use),
                 pv: line.moves,
+                ..Info::default()
             }));
         }
     }

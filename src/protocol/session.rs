@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, Remark};
 use super::job::Job;
 use super::output::Output;
-use super::printer::Printer;
+use super::printer::{Printer, refusal};
 use super::settings::Settings;
 use super::{
     ClockUnit, Command, CommandError, Dialect, GameLine, Go, Line, Reply, Startup, Syntax,
@@ -45,7 +45,7 @@ impl Session {
             game: Some(Game::default()),
             banned: Vec::new(),
         };
-        remarks.extend(session.switch_log());
+        remarks.extend(session.switch_log().map(refusal));
         session.unstarted = Some(remarks);
         session
     }
@@ -136,15 +136,17 @@ impl Session {
     }
 
     fn prepare(&mut self) {
-        self.engine.prepare().into_iter().for_each(|refusal| self.printer.message(refusal));
+        self.engine.prepare().into_iter().for_each(|refusal| self.printer.refusal(refusal));
         self.settings.engine = self.engine.options().clone();
     }
 
     /// Clients send options that were never declared, so an unknown one is no error.
     fn set_option(&mut self, name: &str, value: &[u8]) {
         let Some(assignment) = Assignment::new(name, value) else { return };
-        if let Err(remark) = assignment.apply(&mut self.settings, &self.start, Path::new("")) {
-            self.printer.message(remark);
+        match assignment.apply(&mut self.settings, &self.start, Path::new("")) {
+            Ok(()) => {}
+            Err(remark @ Remark::Adjusted { .. }) => self.printer.message(remark),
+            Err(remark @ Remark::Refused { .. }) => self.printer.refusal(remark),
         }
         self.enforce_settings();
     }
@@ -152,10 +154,10 @@ impl Session {
     /// Makes the engine and the log follow the settings, and the settings follow what is refused.
     fn enforce_settings(&mut self) {
         for refusal in self.engine.set_options(self.settings.engine.clone()) {
-            self.printer.message(refusal);
+            self.printer.refusal(refusal);
         }
         self.settings.engine = self.engine.options().clone();
-        self.switch_log().into_iter().for_each(|refusal| self.printer.message(refusal));
+        self.switch_log().into_iter().for_each(|refusal| self.printer.refusal(refusal));
         if std::mem::take(&mut self.settings.clear_table) {
             self.engine.clear();
         }

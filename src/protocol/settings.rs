@@ -97,9 +97,19 @@ impl Setting {
         SETTINGS.iter().find(|setting| setting.names.iter().any(|name| plain(name) == wanted))
     }
 
+    pub fn takes_path(&self) -> bool {
+        matches!(self.control, Control::Path(_) | Control::Paths(_))
+    }
+
     pub fn name(&self, dialect: Dialect) -> Option<&'static str> {
         Some(self.names[dialect as usize]).filter(|name| !name.is_empty())
     }
+}
+
+/// Every name of the option that is called `name`; some may be empty.
+#[allow(dead_code)]
+pub fn option_names(name: &str) -> &'static [&'static str] {
+    Setting::named(name).map_or(&[], |setting| setting.names)
 }
 
 const RULES: [&str; 3] = {

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::MAX_LINE;
 use super::assignment::{Assignment, Remark};
-use super::settings::Settings;
+use super::printer::refusal;
+use super::settings::{Setting, Settings};
 use super::words::excerpt;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl Startup {
     }
 
     fn unreadable(&mut self, why: io::Error) {
-        self.remarks.push(format!("cannot read chuhe.ini: {why}"));
+        self.remarks.push(refusal(format_args!("cannot read chuhe.ini: {why}")));
     }
 
     /// Takes any of Notepad's encodings. A relative path starts at `folder`.
@@ -60,7 +61,7 @@ impl Startup {
             if !matches!(pair, [] | [b'[', ..])
                 && let Err(why) = self.set(pair, folder)
             {
-                self.remarks.push(format!("chuhe.ini, line {number}: {why}"));
+                self.remarks.push(refusal(format_args!("chuhe.ini, line {number}: {why}")));
             }
             self.remarks.truncate(MOST_REMARKS);
         }
@@ -81,12 +82,17 @@ impl Startup {
     }
 }
 
-/// A comment starts with `;` or `#`: at the start of a line, or between spaces, since a path may
-/// hold either.
+/// A comment starts with `;` or `#`. A path may hold either, so in one they count only at the start
+/// of a word, and not in quotes.
 fn without_comment(line: &[u8]) -> &[u8] {
-    if let [b';' | b'#', ..] = line.trim_ascii_start() {
-        return &[];
-    }
-    let start = line.windows(3).position(|it| matches!(it, [b' ' | b'\t', b';' | b'#', b' ']));
+    let name = line.split(|&byte| byte == b'=').next().unwrap_or_default();
+    let has_path =
+        Setting::named(String::from_utf8_lossy(name).trim()).is_some_and(Setting::takes_path);
+    let mut is_quoted = false;
+    let start = (0..line.len()).find(|&at| {
+        is_quoted ^= line[at] == b'"';
+        let starts_word = || at <= name.len() + 1 || line[at - 1].is_ascii_whitespace();
+        matches!(line[at], b';' | b'#') && (!has_path || (!is_quoted && starts_word()))
+    });
     &line[..start.unwrap_or(line.len())]
 }

@@ -1,5 +1,6 @@
 //! A position together with how it was reached.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::Rules;
@@ -175,6 +176,18 @@ impl Game {
     pub(crate) fn plies_to_limit(&self) -> Option<u32> {
         let limit = 2 * u32::from(self.rules.move_limit?.get());
         Some(limit.saturating_sub(self.move_clock().into()))
+    }
+
+    /// The game as those see it who play on: if the move limit has passed, its count starts again.
+    pub(crate) fn played_on(&self) -> Cow<'_, Self> {
+        match self.plies_to_limit() {
+            Some(0) => Cow::Owned(self.with_move_clock_restarted()),
+            _ => Cow::Borrowed(self),
+        }
+    }
+
+    pub(crate) fn with_move_clock_restarted(&self) -> Self {
+        Self { now: State { clock: MoveClock::default(), ..self.now }, ..self.clone() }
     }
 
     /// Makes room for `plies` more moves, so that a search need not allocate.

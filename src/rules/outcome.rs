@@ -104,6 +104,11 @@ impl Game {
         }
     }
 
+    /// Whether the game is over even if there is a move to make.
+    pub(crate) fn is_ruled_on(&self) -> bool {
+        self.has_dead_material() || self.final_cycle().is_some() || self.plies_to_limit() == Some(0)
+    }
+
     #[inline]
     pub(crate) fn has_dead_material(&self) -> bool {
         let attackers = PieceSet::attackers(Side::Red) | PieceSet::attackers(Side::Black);

@@ -25,14 +25,21 @@ pub struct Budget {
 impl Budget {
     pub fn of(request: &Request) -> Option<Self> {
         let overhead = request.move_overhead;
-        let fixed = |time: Duration| Self { soft: None, hard: time.saturating_sub(overhead) };
         match (request.limits.move_time, request.limits.clock) {
             (Some(time), clock) => {
-                Some(fixed(clock.map_or(time, |clock| time.min(clock.remaining))))
+                // No flag falls when a fixed time is up, so the overhead takes only a little of it.
+                let wanted = time - overhead.min(time / 4);
+                let ceiling = clock.map_or(wanted, |it| it.remaining.saturating_sub(overhead));
+                Some(Self { soft: None, hard: wanted.min(ceiling) })
             }
             (None, Some(clock)) => Some(Self::on_clock(clock, overhead, request.ponders)),
             (None, None) => None,
         }
+    }
+
+    /// What an ordinary move takes.
+    pub fn usual(self) -> Duration {
+        self.soft.unwrap_or(self.hard)
     }
 
     fn on_clock(clock: Clock, overhead: Duration, ponders: bool) -> Self {
@@ -108,5 +115,38 @@ impl Timer {
     fn running(&mut self, signals: &Signals) -> Option<(Budget, Instant)> {
         let budget = self.budget.filter(|_| !signals.is_pondering())?;
         Some((budget, *self.clock_started.get_or_insert_with(Instant::now)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SURE: Confidence = Confidence { stable_for: 9, effort: 0.95, fall: 0 };
+    const DOUBTFUL: Confidence = Confidence { stable_for: 0, effort: 0.2, fall: 80 };
+
+    #[test]
+    fn each_kind_of_doubt_earns_more_time() {
+        for doubt in [
+            Confidence { stable_for: DOUBTFUL.stable_for, ..SURE },
+            Confidence { effort: DOUBTFUL.effort, ..SURE },
+            Confidence { fall: DOUBTFUL.fall, ..SURE },
+        ] {
+            assert!(doubt.time_factor() > 1.4 * SURE.time_factor());
+        }
+        let extreme = |fall| Confidence { fall, ..DOUBTFUL }.time_factor();
+        assert!(extreme(-30_000) > 1.0 && extreme(30_000) < STRETCH);
+    }
+
+    #[test]
+    fn at_the_soft_limit_only_a_doubtful_search_goes_on() {
+        let (soft, signals) = (Duration::from_secs(1), Signals::default());
+        let mut timer = Timer::start(Some(Budget { soft: Some(soft), hard: 4 * soft }), &signals);
+        assert!(timer.has_thought_enough(&signals, None));
+        timer.started -= soft;
+        assert!(timer.has_thought_enough(&signals, Some(SURE)));
+        assert!(!timer.has_thought_enough(&signals, Some(DOUBTFUL)));
+        let pondering = Signals { pondering: &true.into(), ..signals };
+        assert!(!timer.has_thought_enough(&pondering, Some(SURE)));
     }
 }

@@ -9,7 +9,7 @@ use super::pruning::base_lmr;
 use super::pvs::{Expect, Node};
 use super::tunables::{ASPIRATION_WINDOW, LMR_HISTORY, PLY};
 use super::worker::{Stopped, Variation, Worker};
-use super::{Conclusion, Line, Report};
+use super::{Conclusion, Update};
 use crate::board::Move;
 use crate::eval::Score;
 
@@ -17,50 +17,59 @@ const MAX_DEPTH: u32 = 100;
 /// Shallower scores swing too much to aim a window at.
 const ASPIRATION_DEPTH: i32 = 4;
 
-struct RootMove {
-    mv: Move,
+#[derive(Clone)]
+pub struct RootMove {
+    pub mv: Move,
     /// From the last time that it was the best of those searched; before that, the static score.
-    score: Score,
+    pub score: Score,
     /// The play expected after it.
-    continuation: Variation,
+    pub continuation: Variation,
     nodes: u64,
 }
 
 impl Worker<'_> {
     /// Searches ever deeper until a limit is reached.
-    pub fn deepen(&mut self, mut observer: Option<&mut dyn FnMut(&Report)>) -> Conclusion {
-        let limits = self.shared.request.limits;
+    pub fn deepen(&mut self) -> Conclusion {
+        let last_depth = self.shared.request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut moves = self.root_moves();
         let lines = self.shared.request.multi_pv.get().min(moves.len());
-        let (mut leader, mut trend) = (moves.first()?.mv, moves[0].score);
-        let (mut stable_for, mut finished_depth) = (0, 1);
+        let (mut trend, mut stable_for) = (moves.first()?.score, 0);
+        // The best lines of the last iteration to finish.
+        let (mut finished, mut finished_depth) = (moves[..lines].to_vec(), 0);
 
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            self.root_depth = depth as i32;
-            if (0..lines).try_for_each(|line| self.aspire(&mut moves[line..], line == 0)).is_err() {
+        for depth in 1..=last_depth as i32 {
+            self.root_depth = depth;
+            if (0..lines).try_for_each(|line| self.aspire(&mut moves[line..], line)).is_err() {
+                self.return_to_root();
                 break;
             }
             moves[..lines].sort_by_key(|root| Reverse(root.score));
-            finished_depth = depth;
 
             let best = &moves[0];
-            stable_for = if best.mv == leader { stable_for + 1 } else { 0 };
+            stable_for = if best.mv == finished[0].mv { stable_for + 1 } else { 0 };
             let effort = best.nodes as f64 / self.nodes as f64;
             let confidence = Confidence { stable_for, effort, fall: trend - best.score };
-            (leader, trend) = (best.mv, trend + (best.score - trend) / 2);
-            if depth == limits.depth.unwrap_or(MAX_DEPTH)
-                || self.is_satisfied(best.score, confidence, moves.len())
+            trend = trend + (best.score - trend) / 2;
+            finished.clone_from_slice(&moves[..lines]);
+            finished_depth = depth;
+            if depth == last_depth as i32 || self.is_satisfied(best.score, confidence, moves.len())
             {
                 break;
             }
-            if let Some(observer) = &mut observer {
-                observer(&self.report(&moves[..lines], depth));
+            if self.observer.is_some() {
+                let report = self.report(&finished, Bound::Exact, depth);
+                self.tell(Update::Report(&report));
             }
         }
-        let report = self.report(&moves[..lines], finished_depth);
-        if let Some(observer) = observer {
-            observer(&report);
-        }
+
+        // An unfinished iteration counts if it has found a better move, though others may be better
+        // still. Several lines can be compared only at one depth.
+        let report = if finished_depth == 0 || (lines == 1 && moves[0].mv != finished[0].mv) {
+            self.report(&moves[..1], Bound::Lower, self.root_depth)
+        } else {
+            self.report(&finished, Bound::Exact, finished_depth)
+        };
+        self.tell(Update::Report(&report));
         Some(report)
     }
 
@@ -70,7 +79,7 @@ impl Worker<'_> {
         let score = self.evaluate();
         self.frame().eval = (!dangers.in_check()).then_some(score);
 
-        let table_move = self.probe(0).and_then(|entry| entry.mv);
+        let table_move = self.shared.first_move.or_else(|| self.probe(0)?.mv);
         let position = self.game.position();
         let table_move = table_move.filter(|&mv| position.is_legal(mv, &dangers));
         let mut picker = MovePicker::new(&dangers, [None; 2], table_move, None);
@@ -81,9 +90,9 @@ impl Worker<'_> {
             .collect()
     }
 
-    /// Brings the best of `moves` to the front. A narrow window around the last score is cheaper,
-    /// and is widened each time the score falls outside it.
-    fn aspire(&mut self, moves: &mut [RootMove], is_best_line: bool) -> Result<(), Stopped> {
+    /// Brings the best of `moves` to the front, given that `line` better ones are set aside. An
+    /// aspiration window around the last score is cheaper, and is widened when the score leaves it.
+    fn aspire(&mut self, moves: &mut [RootMove], line: usize) -> Result<(), Stopped> {
         let guess = moves[0].score;
         let is_aimed = self.root_depth >= ASPIRATION_DEPTH && !guess.is_decisive();
         let mut width = ASPIRATION_WINDOW + guess.centipawns().abs() / 32;
@@ -95,19 +104,21 @@ impl Worker<'_> {
             excluded: None,
         };
         loop {
-            let (score, reach) = self.search_root(moves, node)?;
+            let (score, reach) = self.search_root(moves, line, node)?;
             width += width / 2;
             if score <= node.alpha {
+                self.tell_bound(&moves[0], score, Bound::Upper);
                 node.beta = node.alpha + (node.beta - node.alpha) / 2;
                 node.alpha = (score - width).max(-Score::INFINITE);
                 node.depth = self.root_depth;
             } else if score >= node.beta {
+                self.tell_bound(&moves[0], score, Bound::Lower);
                 node.beta = (score + width).min(Score::INFINITE);
                 // A move that fails high will be played anyway, so its exact score may come cheaply.
                 node.depth =
                     (node.depth - i32::from(!score.is_decisive())).max(self.root_depth - 3).max(1);
             } else {
-                if is_best_line && self.shared.request.root_moves.is_none() {
+                if line == 0 && self.shared.request.root_moves.is_none() {
                     let (mv, score) = (Some(moves[0].mv), Some((score, Bound::Exact)));
                     self.store(Entry { mv, score, depth: node.depth as u8, was_pv: true }, reach);
                 }
@@ -116,15 +127,27 @@ impl Worker<'_> {
         }
     }
 
+    /// Among several lines, a bound on one would pass for a whole report.
+    fn tell_bound(&mut self, best: &RootMove, score: Score, bound: Bound) {
+        if self.shared.request.multi_pv.get() == 1 && self.tells_details() {
+            let report = self.report(&[RootMove { score, ..best.clone() }], bound, self.root_depth);
+            self.tell(Update::Report(&report));
+        }
+    }
+
     /// Returns the best score, and how far back into the game it depends on the path.
     fn search_root(
         &mut self,
         moves: &mut [RootMove],
+        line: usize,
         mut node: Node,
     ) -> Result<(Score, usize), Stopped> {
         let (mut best, mut reach) = (-Score::INFINITE, 0);
         for tried in 0..moves.len() {
             let root = &mut moves[tried];
+            if self.tells_details() {
+                self.tell(Update::CurrentMove { mv: root.mv, number: (line + tried + 1) as u32 });
+            }
             let is_late_quiet = tried > 1 && self.position().is_empty(root.mv.to());
             let merit = self.data.history.merit(self.game.position(), root.mv, [None; 2]);
             let reduction = base_lmr(node.depth, tried as i32) - PLY - PLY * merit / LMR_HISTORY;
@@ -168,20 +191,5 @@ impl Worker<'_> {
             || self.shared.request.skill.is_some_and(|(skill, _)| nodes >= skill.nodes())
             || limits.soft_nodes.is_some_and(|limit| nodes >= limit)
             || timer.has_thought_enough(signals, (!is_forced).then_some(confidence))
-    }
-
-    fn report(&mut self, best: &[RootMove], depth: u32) -> Report {
-        let line = |root: &RootMove| Line {
-            score: root.score,
-            moves: [&[root.mv], &root.continuation[..]].concat(),
-        };
-        Report {
-            depth,
-            selective_depth: self.deepest_ply as u32,
-            lines: best.iter().map(line).collect(),
-            nodes: self.total_nodes(),
-            elapsed: self.timer.as_ref().map(|timer| timer.elapsed()).unwrap_or_default(),
-            table_use: self.shared.table.usage(),
-        }
     }
 }

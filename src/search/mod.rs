@@ -14,6 +14,7 @@ mod move_picker;
 mod pruning;
 mod pvs;
 mod quiescence;
+mod report;
 mod request;
 mod searcher;
 mod see;
@@ -26,7 +27,8 @@ mod tunables;
 mod worker;
 
 pub use entry::Bound;
-pub use request::{Clock, Conclusion, Limits, Line, Report, Request, Signals};
+pub use mate::Mate;
+pub use request::{Clock, Conclusion, Limits, Line, Report, Request, Signals, Update};
 pub use searcher::Searcher;
 pub use skill::Skill;
 pub use transposition_table::OutOfMemory;

@@ -69,7 +69,7 @@ impl Worker<'_> {
         if node.depth <= 0 {
             return self.quiesce(node.alpha, node.beta, dangers);
         }
-        if let Some(score) = self.enter() {
+        if let Some(score) = self.enter(node.depth) {
             return Ok(score);
         }
         let is_pv = node.expect == Expect::Pv;

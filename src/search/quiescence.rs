@@ -14,7 +14,7 @@ impl Worker<'_> {
         beta: Score,
         dangers: &Dangers,
     ) -> Result<Score, Stopped> {
-        if let Some(score) = self.enter() {
+        if let Some(score) = self.enter(0) {
             return Ok(score);
         }
         let is_pv = beta - alpha > 1;

@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::Skill;
+use super::{Bound, Skill};
 use crate::board::Move;
 use crate::eval::Score;
 
@@ -48,6 +48,8 @@ pub struct Request {
     /// Leaves out the shrinkage in fortresses and the fade near the move limit. A network that
     /// learnt from scores with them would have them applied twice.
     pub raw_scores: bool,
+    /// After this long the observer also hears of each root move, and of scores that are bounds.
+    pub detail_after: Duration,
 }
 
 impl From<Limits> for Request {
@@ -60,19 +62,27 @@ impl From<Limits> for Request {
             ponders: false,
             skill: None,
             raw_scores: false,
+            detail_after: Duration::from_secs(3),
         }
     }
 }
 
 /// Steers one search from another thread.
-#[derive(Debug, Default)]
-pub struct Signals {
-    pub stop: AtomicBool,
+#[derive(Clone, Copy, Debug)]
+pub struct Signals<'a> {
+    pub stop: &'a AtomicBool,
     /// While this is set the clock does not run. Clearing it is the ponder hit.
-    pub pondering: AtomicBool,
+    pub pondering: &'a AtomicBool,
 }
 
-impl Signals {
+impl Default for Signals<'_> {
+    fn default() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { stop: &NEVER, pondering: &NEVER }
+    }
+}
+
+impl Signals<'_> {
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }
@@ -86,17 +96,30 @@ impl Signals {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub score: Score,
+    pub bound: Bound,
     /// Never empty.
     pub moves: Vec<Move>,
 }
 
-/// The state of a search: after each iteration, and once more if it is stopped within one.
+/// What a search tells its observer.
+#[derive(Clone, Copy, Debug)]
+pub enum Update<'a> {
+    Report(&'a Report),
+    /// The root move that is searched next, and its place among them from 1.
+    CurrentMove {
+        mv: Move,
+        number: u32,
+    },
+}
+
+/// The state of a search: after each iteration, at its end, and when a score leaves its window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub depth: u32,
     /// The deepest ply reached.
     pub selective_depth: u32,
-    /// The best first, and as many as were asked for if there are enough moves. Never empty.
+    /// The best first, and as many as were asked for if there are enough moves and one iteration
+    /// has finished. Never empty.
     pub lines: Vec<Line>,
     /// Moves made, by all threads.
     pub nodes: u64,

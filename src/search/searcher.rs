@@ -9,10 +9,13 @@ use super::clock::{Budget, Timer};
 use super::entry::Entry;
 use super::table_access::table_key;
 use super::transposition_table::{OutOfMemory, TranspositionTable};
-use super::worker::{Shared, ThreadData, Worker};
-use super::{Conclusion, Report, Request, Signals};
+use super::worker::{Observer, Shared, ThreadData, Worker};
+use super::{Conclusion, Limits, Report, Request, Signals, Update};
 use crate::eval::{Evaluator, Network};
 use crate::rules::Game;
+
+/// Enough to see what a move gives away.
+const GLANCE_DEPTH: u32 = 8;
 
 /// Searches one position at a time, and remembers what it learns for the next.
 ///
@@ -75,7 +78,7 @@ impl Searcher {
     pub fn prober(&self) -> impl Fn(&Game) -> Option<Entry> + Send + Sync + use<> {
         let table = Arc::downgrade(&self.table);
         move |game| {
-            let entry = table.upgrade()?.probe(table_key(game), 0)?;
+            let entry = table.upgrade()?.probe(table_key(&game.played_on()), 0)?;
             Some(Entry {
                 mv: entry.mv.filter(|&mv| game.position().check_move(mv).is_ok()),
                 ..entry
@@ -89,10 +92,13 @@ impl Searcher {
         game: &Game,
         request: &Request,
         signals: &Signals,
-        mut observer: impl FnMut(&Report),
+        mut observer: impl FnMut(Update),
     ) -> Conclusion {
         match request.limits.mate {
-            Some(_) => self.solve(game, request, signals, observer).map(|solution| solution.report),
+            Some(_) => {
+                let observer = |report: &Report| observer(Update::Report(report));
+                Some(self.solve(game, request, signals, observer)?.report)
+            }
             None => self.run(game, request, signals, Some(&mut observer)),
         }
     }
@@ -107,29 +113,63 @@ impl Searcher {
         game: &Game,
         request: &Request,
         signals: &Signals,
-        observer: Option<&mut dyn FnMut(&Report)>,
+        observer: Option<Observer>,
     ) -> Conclusion {
         let timer = Timer::start(Budget::of(request), signals);
+        let game = &*game.played_on();
+        let glance = self.glance_past_limit(game, request, signals);
         self.table.start_search();
         let shared = &Shared {
             table: &self.table,
             request,
             signals,
             finished: false.into(),
-            nodes: 0.into(),
+            first_move: glance.as_ref().map(Report::best_move),
+            nodes: glance.map_or(0, |report| report.nodes).into(),
         };
         thread::scope(|scope| {
             for data in &mut self.helpers {
-                let help = move || Worker::new(shared, data, game, None).deepen(None);
+                let help = move || Worker::new(shared, data, game).deepen();
                 // If the system refuses a thread, the search goes on with fewer.
                 if thread::Builder::new().spawn_scoped(scope, help).is_err() {
                     break;
                 }
             }
-            let conclusion =
-                Worker::new(shared, &mut self.main, game, Some(timer)).deepen(observer);
+            let mut main = Worker::new(shared, &mut self.main, game);
+            (main.timer, main.observer) = (Some(timer), observer.map(|it| it as Observer));
+            let conclusion = main.deepen();
             shared.finished.store(true, Relaxed);
             conclusion
         })
+    }
+
+    /// One ply before the move limit, every quiet move draws. A GUI may play on all the same, so a
+    /// short search that ignores the limit chooses among them.
+    fn glance_past_limit(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        signals: &Signals,
+    ) -> Conclusion {
+        if game.plies_to_limit() != Some(1) {
+            return None;
+        }
+        let limits = Limits {
+            depth: Some(request.limits.depth.unwrap_or(GLANCE_DEPTH).min(GLANCE_DEPTH)),
+            nodes: request.limits.nodes.map(|nodes| nodes / 2),
+            move_time: Budget::of(request).map(|budget| budget.usual() / 2),
+            ..Limits::default()
+        };
+        let position = game.position();
+        let mut quiet =
+            request.root_moves.clone().unwrap_or_else(|| position.legal_moves().to_vec());
+        quiet.retain(|mv| position.is_empty(mv.to()));
+        let request = Request {
+            limits,
+            root_moves: Some(quiet),
+            multi_pv: NonZeroUsize::MIN,
+            ..request.clone()
+        };
+        self.run(&game.with_move_clock_restarted(), &request, signals, None)
     }
 }

@@ -58,3 +58,5 @@ pub const CHECK_PRIORITY: i32 = 6000;
 pub const FADE_PLIES: i32 = 128;
 /// A lead is divided by this in an ending that theory calls drawn.
 pub const FORTRESS_SHRINKAGE: i32 = 8;
+/// What one round of a forbidden cycle costs the offender, where the search can look no further.
+pub const FORBIDDEN_CYCLE_PENALTY: i32 = 1000;

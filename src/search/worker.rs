@@ -12,7 +12,7 @@ use super::local_table::LocalTable;
 use super::table_access::table_key;
 use super::transposition_table::TranspositionTable;
 use super::tunables::{FADE_PLIES, FORTRESS_SHRINKAGE};
-use super::{Request, Signals};
+use super::{Request, Signals, Update};
 use crate::board::{Dangers, Move, Position};
 use crate::eval::{Evaluator, MAX_PLY, Network, Score, is_fortress_against};
 use crate::rules::Game;
@@ -21,6 +21,8 @@ use crate::rules::Game;
 const POLL_INTERVAL: u64 = 1024;
 
 pub type Variation = ArrayVec<Move, MAX_PLY>;
+
+pub type Observer<'a> = &'a mut dyn FnMut(Update);
 
 /// The search was cut off. It unwinds with `?`, and its half-finished scores are never seen.
 pub struct Stopped;
@@ -77,7 +79,9 @@ pub struct Frame {
 pub struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub request: &'a Request,
-    pub signals: &'a Signals,
+    pub signals: &'a Signals<'a>,
+    /// The root move to try first, and so to play if no other is better.
+    pub first_move: Option<Move>,
     /// Set when the main thread has its answer.
     pub finished: AtomicBool,
     /// Nodes that the threads have owned up to so far.
@@ -90,6 +94,7 @@ pub struct Worker<'a> {
     pub game: Game,
     /// Only the main thread watches the time and the node limit.
     pub timer: Option<Timer>,
+    pub observer: Option<Observer<'a>>,
     pub ply: usize,
     pub deepest_ply: usize,
     pub root_depth: i32,
@@ -100,12 +105,7 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(
-        shared: &'a Shared<'a>,
-        data: &'a mut ThreadData,
-        game: &Game,
-        timer: Option<Timer>,
-    ) -> Self {
+    pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData, game: &Game) -> Self {
         let mut game = game.clone();
         game.reserve(MAX_PLY);
         data.evaluator.reset(game.position());
@@ -114,7 +114,8 @@ impl<'a> Worker<'a> {
             shared,
             data,
             game,
-            timer,
+            timer: None,
+            observer: None,
             ply: 0,
             deepest_ply: 0,
             root_depth: 0,
@@ -167,6 +168,13 @@ impl<'a> Worker<'a> {
             self.data.evaluator.pop();
         }
         self.ply -= 1;
+    }
+
+    /// Takes back the line in which the search was cut off.
+    pub fn return_to_root(&mut self) {
+        while self.ply > 0 {
+            self.unmake();
+        }
     }
 
     /// Makes the null move. [`Worker::unmake`] takes it back.

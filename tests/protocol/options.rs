@@ -99,7 +99,9 @@ fn a_value_that_is_not_taken_as_it_stands_is_reported() {
         ("logfile .", "not a file"),
         ("logfile no/such/folder/log", "cannot log to"),
     ] {
-        assert_says(&engine.ask(format!("setoption {line}")), why);
+        let answer = engine.ask(format!("setoption {line}"));
+        assert_says(&answer, why);
+        assert_eq!(answer[0].starts_with("info message error: "), !why.contains("becomes"));
     }
     engine.search("go depth 2").assert_legal(&game(START, ""));
 }
@@ -107,11 +109,13 @@ fn a_value_that_is_not_taken_as_it_stands_is_reported() {
 #[test]
 fn without_usemillisec_the_clock_is_in_seconds() {
     let mut engine = Client::new("ucci");
-    engine.send("setoption usebook false\nsetoption usemillisec false\ngo time 600 movestogo 1");
-    engine.assert_no_result();
-    engine.search("stop");
-    engine.search("go movetime 100");
-    engine.search("setoption usemillisec on\ngo time 600 movestogo 1");
+    engine.send("setoption usebook false\nsetoption usemillisec false");
+    // The overhead alone would use up 25 ms, and 25 seconds are ample for the nodes.
+    let go = "go time 25 movestogo 1 nodes 50000";
+    assert_eq!(engine.search(go).number("nodes"), 50_000);
+    assert!(engine.search(format!("setoption usemillisec on\n{go}")).number("nodes") < 5_000);
+    // A fixed time is in milliseconds either way.
+    assert!(engine.search("setoption usemillisec off\ngo movetime 100").number("time") < 30_000);
 }
 
 #[test]
@@ -158,6 +162,26 @@ fn the_log_holds_both_sides_with_times_and_spoils_no_other_file() {
     let text = fs::read_to_string(log).unwrap();
     let times = |what: &str| text.lines().filter(|line| line[12..].starts_with(what)).count();
     assert_eq!([" > go depth 1", " < bestmove ", " < bye"].map(times), [2, 2, 0], "{text}");
+}
+
+#[test]
+fn two_engines_never_write_one_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engines = ["uci", "ucci"].map(Client::new);
+    for (number, engine) in engines.iter_mut().enumerate() {
+        let log = folder.path().join("x.log");
+        assert_silent(
+            &engine.ask(format!("setoption logfile {}\nsetoption me {number}", log.display())),
+        );
+    }
+    engines.iter_mut().for_each(|engine| _ = engine.close());
+    for (number, name) in ["x.log", "x.2.log"].into_iter().enumerate() {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(
+            text.matches("setoption me").count() == 1 && text.contains(&format!("me {number}"))
+        );
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]

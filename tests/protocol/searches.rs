@@ -53,6 +53,37 @@ fn info_lines_have_the_layout_that_every_client_reads() {
 }
 
 #[test]
+fn a_long_search_tells_of_its_root_moves_and_ends_with_the_line_of_its_move() {
+    let mut engine = Client::new("uci");
+    let lines = engine.send("go infinite").until("info currmove ");
+    assert!(field(lines.last().unwrap(), "currmovenumber").is_some());
+    let search = engine.search("stop");
+    let line = search.last_info().split_once(" pv ").unwrap().1;
+    assert!(line.starts_with(&search.result.replace("bestmove ", "").replace("ponder ", "")));
+    assert!(search.result.contains(" ponder "));
+}
+
+#[test]
+fn a_short_fixed_time_is_used_for_searching() {
+    let mut engine = Client::new("uci");
+    for time in [10, 20, 30] {
+        engine.send("setoption moveoverhead 1000");
+        assert!(engine.search(format!("go movetime {time}")).number("time") >= time / 2);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_more_threads_search_than_there_are_processors() {
+    let mut engine = Client::new("uci");
+    assert_silent(&engine.ask("setoption threads 256"));
+    engine.send("go infinite").until("info depth 5");
+    let threads = std::fs::read_dir(format!("/proc/{}/task", engine.child.id())).unwrap().count();
+    // Two more read the input and obey it.
+    assert_eq!(threads, std::thread::available_parallelism().unwrap().get().min(256) + 2);
+}
+
+#[test]
 fn scores_are_in_each_dialects_units() {
     let both = |fen: &str| {
         ["ucci", "uci"].map(|dialect| Client::new(dialect).search(format!("fen {fen}\ngo depth 8")))
@@ -98,6 +129,8 @@ fn every_spelling_of_a_position_is_read() {
         format!("position  fen {START} -- 0 1  -- 0 1  moves  h2e2 \r\r"),
         format!("position fen {START} 0 1 moves H2-E2"),
         format!("fen {other_letters} - - 0 0 moves h2e2"),
+        format!("position fen {} - - 0 1 moves h2e2", START.replace(" w", "[] w")),
+        format!("position fen {}_-_-_0_1 moves h2e2", START.replace(" w", "[]_w")),
         "\tstartpos\tmoves h2e2".to_owned(),
     ] {
         assert_eq!(engine.ask(format!("startpos moves\n{line}\nd")), expected, "{line}");

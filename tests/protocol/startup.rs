@@ -47,6 +47,24 @@ fn the_file_reads_as_notepad_saves_it() {
 }
 
 #[test]
+fn a_comment_may_follow_any_value() {
+    let (folder, program) = installed(
+        b"hashsize = 32 ;MB\nskill = 7 #weak\nmultipv=2;lines\nponder=on\t#yes\nevalfile=;none\n\
+          logfile = my#1.log ;debug\nbookfiles = a.book;b.book; \"c #3.book\" ;d.book",
+    );
+    let mut engine = Client::spawn(&mut command_for(program));
+    let handshake = engine.greet("ucci");
+    let values = ["hashsize", "skill", "multipv", "ponder"].map(|it| default_of(&handshake, it));
+    assert_eq!(values, ["32", "7", "2", "true"]);
+    let missing = engine.ask("");
+    assert_eq!(missing.len(), 3, "{missing:?}");
+    for (line, book) in missing.chunks(1).zip(["a.book: ", "b.book: ", "c #3.book: "]) {
+        assert_says(line, book);
+    }
+    assert!(folder.path().join("my#1.log").is_file());
+}
+
+#[test]
 fn faults_in_the_file_are_reported_after_the_handshake() {
     let (_folder, program) =
         installed(b"threads=2\ncolour=blue\nponder\ngiveup=perhaps\nmultipv=2");

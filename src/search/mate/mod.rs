@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use super::clock::Budget;
 use super::worker::Stopped;
-use super::{Limits, Line, Report, Request, Searcher, Signals};
+use super::{Bound, Limits, Line, Report, Request, Searcher, Signals};
 use crate::board::Move;
 use crate::eval::Score;
 use crate::rules::Game;
@@ -22,7 +22,18 @@ const MAX_MOVES: u8 = 50;
 const FIRST_ROUND_NODES: u64 = 10_000;
 
 /// A mate that is forced against every defence. Stalemate counts, since it wins.
+///
+/// ```
+/// use chuhe::engine::{Engine, Task};
+///
+/// let mut engine = Engine::new();
+/// engine.set_game("4k4/8R/9/9/9/9/9/9/9/R2K5 w".parse()?);
+/// let mate = engine.solve(Task::for_nodes(100_000))?.expect("two chariots mate");
+/// assert_eq!((mate.moves(), mate.is_shortest), (1, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mate {
     /// Both sides' moves to the end, against the longest defence.
     pub line: Vec<Move>,
@@ -31,6 +42,7 @@ pub struct Mate {
 }
 
 impl Mate {
+    /// The moves that the winner makes.
     pub fn moves(&self) -> usize {
         self.line.len().div_ceil(2)
     }
@@ -53,8 +65,9 @@ impl Searcher {
         mut observer: impl FnMut(&Report),
     ) -> Option<Solution> {
         let started = Instant::now();
+        let game = &*game.played_on();
         let asked = request.limits.mate.map(|moves| moves.clamp(1, MAX_MOVES.into()) as u8);
-        let budget = Budget::of(request).map(|budget| budget.soft.unwrap_or(budget.hard));
+        let budget = Budget::of(request).map(Budget::usual);
         let time_left = || {
             budget
                 .filter(|_| !signals.is_pondering())
@@ -128,7 +141,11 @@ impl Searcher {
             line = prover.line();
             if let Some(line) = &line {
                 wanted = wanted.min((line.len() / 2) as u8);
-                report.lines = vec![Line { score: Score::win_in(line.len()), moves: line.clone() }];
+                report.lines = vec![Line {
+                    score: Score::win_in(line.len()),
+                    bound: Bound::Exact,
+                    moves: line.clone(),
+                }];
             }
             (report.nodes, report.elapsed) = (prover.nodes + searched.get(), started.elapsed());
             observer(&report);

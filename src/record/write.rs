@@ -118,7 +118,7 @@ impl Movetext<'_> {
             (number, Side::Black) if self.interrupted => write!(text, "{number}... "),
             _ => Ok(()),
         };
-        self.notation.append(&self.position, ply.mv, &mut text);
+        self.notation.append_for_pgn(&self.position, ply.mv, &mut text);
         for (nth, mark) in ply.marks.iter().enumerate() {
             let touches = nth == 0 && mark.symbol().is_some();
             let _ = write!(text, "{}{mark}", if touches { "" } else { " " });
@@ -130,8 +130,8 @@ impl Movetext<'_> {
 
     fn comment(&mut self, text: &str) {
         if !text.is_empty() {
-            // PGN has no escapes in comments, and a `[` that starts a line would pass for a tag.
-            let text = text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n [");
+            // A `[` that starts a line would pass for a tag.
+            let text = widen_lone_brackets(text).replace("\n[", "\n [");
             self.word(&format!("{{{text}}}"));
             self.interrupted = true;
         }
@@ -148,4 +148,28 @@ impl Movetext<'_> {
         self.out.push_str(text);
         self.column += width;
     }
+}
+
+/// PGN has no escapes in comments, and ElephantEye's reader counts parentheses as it does braces.
+fn widen_lone_brackets(comment: &str) -> String {
+    let mut unclosed = 0_usize;
+    let closers_widened = comment.replace('{', "｛").replace('}', "｝");
+    let forwards: String = closers_widened
+        .chars()
+        .map(|c| widen_if_lone(c, ['(', ')', '）'], &mut unclosed))
+        .collect();
+    let mut unopened = 0;
+    let backwards: String =
+        forwards.chars().rev().map(|c| widen_if_lone(c, [')', '(', '（'], &mut unopened)).collect();
+    backwards.chars().rev().collect()
+}
+
+fn widen_if_lone(c: char, [first, second, wide]: [char; 3], depth: &mut usize) -> char {
+    match *depth {
+        _ if c == first => *depth += 1,
+        0 if c == second => return wide,
+        _ if c == second => *depth -= 1,
+        _ => {}
+    }
+    c
 }

@@ -28,7 +28,8 @@ fn a_chariot_given_away_is_a_blunder_and_taking_it_is_not() {
 #[test]
 fn the_annotated_record_keeps_what_it_had_and_reads_back() {
     let pgn = review(HANGING).annotated("by test").to_pgn(Notation::Iccs);
-    for part in ["[Review \"by test\"]", "1. a2a5??", "{mine\n-", "(1. a2b2)", "1. a2a6", "Blunder"]
+    for part in
+        ["[Review \"by test\"]", "1. A2-A5??", "{mine\n-", "(1. A2-B2)", "1. A2-A6", "Blunder"]
     {
         assert!(pgn.contains(part), "{part} in {pgn}");
     }

@@ -62,7 +62,7 @@ fn unusable_input_is_status_two() {
     for (file, cause) in [("missing", "cannot read"), ("empty", "no game"), ("long", "game 2")] {
         let ran = folder.run(&format!("convert {file} good"), "");
         assert!(ran.err.starts_with(&format!("error: {file}: {cause}")), "{}", ran.err);
-        assert!(ran.status == 2 && ran.out.contains("1. h2e2"));
+        assert!(ran.status == 2 && ran.out.contains("1. H2-E2"));
     }
 }
 

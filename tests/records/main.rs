@@ -18,10 +18,14 @@ fn read_one(bytes: impl AsRef<[u8]>) -> Record {
     games.remove(0).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// The moves, comments, variations and result in ICCS, on one line.
+/// The moves, comments, variations and result on one line, with moves as `h2e2`.
 fn movetext(record: &Record) -> String {
     let pgn = record.to_pgn(Notation::Iccs);
-    pgn.split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+    let plain = |word: &str| match word.trim_start_matches('(').as_bytes() {
+        [b'A'..=b'I', _, b'-', ..] => word.replacen('-', "", 1).to_lowercase(),
+        _ => word.to_owned(),
+    };
+    pgn.split_once("\n\n").unwrap().1.split_whitespace().map(plain).collect::<Vec<_>>().join(" ")
 }
 
 /// Each game's movetext, or its error.

@@ -185,3 +185,9 @@ fn users_text_stays_text() {
     record.add_comment(1, "} h9g7 {");
     assert_eq!(read_one(record.to_pgn(Notation::Wxf)).moves().len(), 1);
 }
+
+#[test]
+fn pgn_is_written_as_elephanteye_needs_it() {
+    let pgn = read_one("1. h2e2 {1) good (a (b)) :( } h9g7").to_pgn(Notation::Iccs);
+    assert!(pgn.ends_with("[Format \"ICCS\"]\n\n1. H2-E2 {1） good (a (b)) :（} 1... H9-G7 *\n\n"));
+}

@@ -27,7 +27,7 @@ use crate::board::{IllegalMove, Move, Position, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
-    /// Two squares: `h2e2`.
+    /// Two squares: `h2e2`, and in PGN `H2-E2`.
     Iccs,
     /// The World Xiangqi Federation's: `C2.5`.
     Wxf,
@@ -55,6 +55,18 @@ impl Notation {
             Self::Iccs => drop(write!(out, "{mv}")),
             Self::Wxf => out.extend(symbols::wxf(Relative::of(position, mv))),
             Self::Chinese => out.extend(symbols::chinese(Relative::of(position, mv), side)),
+        }
+    }
+
+    /// ElephantEye's reader, and so XiangQi Wizard's, takes ICCS only as `H2-E2`.
+    pub(super) fn append_for_pgn(self, position: &Position, mv: Move, out: &mut String) {
+        match self {
+            Self::Iccs => {
+                let start = out.len();
+                let _ = write!(out, "{}-{}", mv.from(), mv.to());
+                out[start..].make_ascii_uppercase();
+            }
+            _ => self.append(position, mv, out),
         }
     }
 

@@ -99,7 +99,7 @@ impl FromStr for DrawRule {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::played::Thought;
+    use crate::arena::played::MoveStats;
     use Score::{Centipawns as Cp, LossIn, WinIn};
 
     /// The decision after Red's and Black's scores in turn, the last being Black's.
@@ -109,8 +109,9 @@ mod tests {
             draw: "score=10,moves=1,after=2".parse().ok(),
             maxmoves: NonZeroU16::new(3),
         };
-        let ply =
-            |&score| Ply("a0a1".parse().unwrap(), Some(Thought { score, ..Thought::default() }));
+        let ply = |&score| {
+            Ply("a0a1".parse().unwrap(), Some(MoveStats { score, ..MoveStats::default() }))
+        };
         let plies: Vec<_> = scores.iter().map(ply).collect();
         rules.decide(&plies, Side::Black).map(|decision| decision.explanation)
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::process::{Oversight, Process, Silence};
+use super::process::{PipeError, Process, RunControl};
 use super::settings::{EngineSpec, Protocol, Unit};
 use crate::protocol::{ClockUnit, Command, Declaration, Dialect, OptionType, Ranks, Reply, Syntax};
 use crate::rules::Rules;
@@ -15,7 +15,7 @@ const SYNONYMS: [[&str; 2]; 3] =
     [["hash", "hashsize"], ["ownbook", "usebook"], ["repetitionrule", "repetition"]];
 
 /// What an engine says of itself.
-pub struct Introduction {
+pub struct Handshake {
     pub dialect: Dialect,
     pub name: Option<String>,
     options: Vec<Declaration>,
@@ -27,45 +27,44 @@ pub fn launch(
     spec: &EngineSpec,
     dialect: Option<Dialect>,
     label: &str,
-    patience: Duration,
-    oversight: &Oversight,
-) -> Result<(Process, Introduction), String> {
+    timeout: Duration,
+    control: &RunControl,
+) -> Result<(Process, Handshake), String> {
     let spawn = || {
-        let spawned = spec.command().and_then(|command| Process::spawn(command, label, oversight));
+        let spawned = spec.command().and_then(|command| Process::spawn(command, label, control));
         spawned.map_err(|error| error.to_string())
     };
     let mut process = spawn()?;
-    let mut greeted = greet(&mut process, dialect, patience);
-    if dialect.is_none() && matches!(greeted, Err(Silence::Closed)) {
+    let mut greeted = greet(&mut process, dialect, timeout);
+    if dialect.is_none() && matches!(greeted, Err(PipeError::Closed)) {
         // ElephantEye exits when its first line is not `ucci`.
         process = spawn()?;
-        greeted = greet(&mut process, Some(Dialect::Ucci), patience);
+        greeted = greet(&mut process, Some(Dialect::Ucci), timeout);
     }
     match greeted {
-        Ok(introduction) => Ok((process, introduction)),
-        Err(Silence::Deadline) => {
+        Ok(handshake) => Ok((process, handshake)),
+        Err(PipeError::TimedOut) => {
             let words = dialect.map_or("uci or ucci".to_owned(), |dialect| dialect.to_string());
-            Err(format!("it does not answer {words} within {patience:?}"))
+            Err(format!("it does not answer {words} within {timeout:?}"))
         }
-        Err(silence) => Err(format!("it {}", process.explain(silence))),
+        Err(error) => Err(format!("it {}", process.explain(error))),
     }
 }
 
 fn greet(
     process: &mut Process,
     dialect: Option<Dialect>,
-    patience: Duration,
-) -> Result<Introduction, Silence> {
-    let deadline = Instant::now() + patience;
+    timeout: Duration,
+) -> Result<Handshake, PipeError> {
+    let deadline = Instant::now() + timeout;
     let syntax = Syntax::new(dialect.unwrap_or(Dialect::Uci));
     let hello = |dialect| Command::Hello(dialect).print(syntax) + "\n";
-    let mut try_ucci_at =
-        dialect.is_none().then(|| Instant::now() + FIRST_ANSWER.min(patience / 2));
+    let mut try_ucci_at = dialect.is_none().then(|| Instant::now() + FIRST_ANSWER.min(timeout / 2));
     let (mut name, mut options) = (None, Vec::new());
     process.send(&hello(syntax.dialect), deadline)?;
     loop {
         let line = match process.line(try_ucci_at.unwrap_or(deadline)) {
-            Err(Silence::Deadline) if try_ucci_at.take().is_some() => {
+            Err(PipeError::TimedOut) if try_ucci_at.take().is_some() => {
                 process.send(&hello(Dialect::Ucci), deadline)?;
                 continue;
             }
@@ -75,7 +74,7 @@ fn greet(
         let line =
             str::from_utf8(line).map_or_else(|_| encoding_rs::GBK.decode(line).0, Into::into);
         match Reply::parse(line.as_bytes(), syntax) {
-            Ok(Reply::HelloOk(dialect)) => return Ok(Introduction { dialect, name, options }),
+            Ok(Reply::HelloOk(dialect)) => return Ok(Handshake { dialect, name, options }),
             Ok(Reply::Id { field, text }) if field == "name" => name = Some(text),
             Ok(Reply::Option(option)) => options.push(option),
             _ => continue,
@@ -90,7 +89,7 @@ impl Protocol {
     }
 }
 
-impl Introduction {
+impl Handshake {
     /// The option that goes by a name, whatever its case and spaces, or else by a synonym.
     pub fn option(&self, name: &str) -> Option<&Declaration> {
         let plain = |name: &str| name.replace(' ', "").to_lowercase();

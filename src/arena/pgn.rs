@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::played::{PlayedGame, Ply, Thought};
+use super::played::{MoveStats, PlayedGame, Ply};
 use super::standings::Standings;
 use crate::board::Side;
 use crate::engine::Score;
@@ -27,15 +27,15 @@ pub fn text(played: &PlayedGame, standings: &Standings) -> io::Result<String> {
         }
     }
     record.set_tag("Termination", &played.ending.words());
-    for (plies, Ply(_, thought)) in (1..).zip(&played.plies) {
-        record.add_comment(plies, &thought.map_or("book".to_owned(), comment));
+    for (plies, Ply(_, stats)) in (1..).zip(&played.plies) {
+        record.add_comment(plies, &stats.map_or("book".to_owned(), comment));
     }
     record.add_comment(played.plies.len(), &played.explanation);
     Ok(record.to_pgn(Notation::Iccs))
 }
 
 /// `+0.25/12 0.103s`, as fastchess and Cute Chess write it.
-fn comment(Thought { score, depth, millis }: Thought) -> String {
+fn comment(MoveStats { score, depth, millis }: MoveStats) -> String {
     let score = score.map_or(String::new(), |score| match score {
         Score::Centipawns(score) => format!("{:+.2}", f64::from(score) / 100.0),
         Score::WinIn(plies) => format!("+M{plies}"),

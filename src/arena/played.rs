@@ -34,11 +34,11 @@ impl PlayedGame {
 
 /// A move, and the search behind it unless it came with the opening.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ply(#[serde(with = "text")] pub Move, pub Option<Thought>);
+pub struct Ply(#[serde(with = "text")] pub Move, pub Option<MoveStats>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "PackedThought", into = "PackedThought")]
-pub struct Thought {
+#[serde(from = "PackedStats", into = "PackedStats")]
+pub struct MoveStats {
     /// For the side that moved.
     pub score: Option<Score>,
     pub depth: Option<u32>,
@@ -46,10 +46,10 @@ pub struct Thought {
 }
 
 /// Milliseconds, depth, centipawns, and plies to a win or (as `-1 - plies`) to a loss.
-type PackedThought = (u32, Option<u32>, Option<i32>, Option<i32>);
+type PackedStats = (u32, Option<u32>, Option<i32>, Option<i32>);
 
-impl From<Thought> for PackedThought {
-    fn from(Thought { score, depth, millis }: Thought) -> Self {
+impl From<MoveStats> for PackedStats {
+    fn from(MoveStats { score, depth, millis }: MoveStats) -> Self {
         match score {
             None => (millis, depth, None, None),
             Some(Score::Centipawns(score)) => (millis, depth, Some(score), None),
@@ -59,8 +59,8 @@ impl From<Thought> for PackedThought {
     }
 }
 
-impl From<PackedThought> for Thought {
-    fn from((millis, depth, centipawns, mate): PackedThought) -> Self {
+impl From<PackedStats> for MoveStats {
+    fn from((millis, depth, centipawns, mate): PackedStats) -> Self {
         let mate = mate.map(|plies| match plies {
             0.. => Score::WinIn(plies as u16),
             _ => Score::LossIn(!plies as u16),

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::handshake::launch;
-use super::played::{Ending, Thought};
-use super::process::{Oversight, Process, Silence};
-use super::settings::{EngineSpec, Patience, Protocol};
+use super::played::{Ending, MoveStats};
+use super::process::{PipeError, Process, RunControl};
+use super::settings::{EngineSpec, Protocol, Timeouts};
 use crate::engine::Score;
 use crate::protocol::{BestMove, ClockUnit, Command, Dialect, Reply, ReplyError, Syntax};
 use crate::rules::Rules;
@@ -44,15 +44,15 @@ impl Player {
         spec: &EngineSpec,
         known: Option<&Identity>,
         rules: Rules,
-        patience: Patience,
-        oversight: &Oversight,
+        timeouts: Timeouts,
+        control: &RunControl,
     ) -> Result<Self, String> {
         let label = known.map(|known| &known.name).or(spec.name.as_ref()).unwrap_or(&spec.cmd);
         let failed = |why| format!("cannot start {label}: {why}");
         let protocol = known.map(|known| known.protocol).or(spec.proto);
         let dialect = protocol.map(Protocol::dialect);
         let (process, told) =
-            launch(spec, dialect, label, patience.ready, oversight).map_err(failed)?;
+            launch(spec, dialect, label, timeouts.ready, control).map_err(failed)?;
         let protocol = match protocol {
             Some(Protocol::Uci) | None => told.protocol().map_err(failed)?,
             Some(protocol) => protocol,
@@ -68,7 +68,7 @@ impl Player {
         }
         let (identity, scale) = (Identity { name, protocol }, spec.scale.unwrap_or(1.0));
         let mut player = Self { process, syntax, scale, identity, warnings };
-        let ready = player.prepare(told.setup(spec, syntax, rules), patience);
+        let ready = player.prepare(told.setup(spec, syntax, rules), timeouts);
         ready.map(|()| player).map_err(|fault| failed(format!("it {}", fault.what)))
     }
 
@@ -76,17 +76,17 @@ impl Player {
         self.syntax.dialect
     }
 
-    pub fn new_game(&mut self, patience: Patience) -> Result<(), Fault> {
-        self.prepare(vec![Command::NewGame], patience)
+    pub fn new_game(&mut self, timeouts: Timeouts) -> Result<(), Fault> {
+        self.prepare(vec![Command::NewGame], timeouts)
     }
 
     /// Sends commands, and waits until the engine has dealt with them.
-    fn prepare(&mut self, mut commands: Vec<Command>, patience: Patience) -> Result<(), Fault> {
+    fn prepare(&mut self, mut commands: Vec<Command>, timeouts: Timeouts) -> Result<(), Fault> {
         commands.push(Command::IsReady);
-        let deadline = Instant::now() + patience.ready;
+        let deadline = Instant::now() + timeouts.ready;
         (self.send(&commands, deadline))
             .and_then(|()| self.skip_to(|reply| *reply == Reply::ReadyOk, deadline))
-            .map_err(|silence| self.fault(silence))
+            .map_err(|error| self.fault(error))
     }
 
     /// Sends commands that end in `go`, and waits up to `allowance` for the move, if it has one.
@@ -94,12 +94,12 @@ impl Player {
         &mut self,
         commands: &[Command],
         allowance: Duration,
-    ) -> Result<(Option<BestMove>, Thought, Duration), Fault> {
+    ) -> Result<(Option<BestMove>, MoveStats, Duration), Fault> {
         let text = self.print(commands);
         let asked = Instant::now();
         let deadline = asked + allowance;
-        self.process.send(&text, deadline).map_err(|silence| self.fault(silence))?;
-        let mut thought = Thought::default();
+        self.process.send(&text, deadline).map_err(|error| self.fault(error))?;
+        let mut stats = MoveStats::default();
         let best = loop {
             let line = match self.process.line(deadline) {
                 Ok(line) if str::from_utf8(line).is_ok() => line,
@@ -107,17 +107,17 @@ impl Player {
                     let what = "prints bytes that are not UTF-8".to_owned();
                     return Err(Fault { ending: Ending::InvalidOutput, what });
                 }
-                Err(Silence::Deadline) => return Err(self.flag_fall(allowance)),
-                Err(silence) => return Err(self.fault(silence)),
+                Err(PipeError::TimedOut) => return Err(self.flag_fall(allowance)),
+                Err(error) => return Err(self.fault(error)),
             };
             match Reply::parse(line, self.syntax) {
                 // After a score, a depth with none of its own has only been begun.
                 Ok(Reply::Info(info))
                     if info.multipv.is_none_or(|rank| rank <= 1)
-                        && (info.score.is_some() || thought.score.is_none()) =>
+                        && (info.score.is_some() || stats.score.is_none()) =>
                 {
-                    thought.score = info.score.map(|score| self.scaled(score));
-                    thought.depth = info.depth.or(thought.depth);
+                    stats.score = info.score.map(|score| self.scaled(score));
+                    stats.depth = info.depth.or(stats.depth);
                 }
                 Ok(Reply::BestMove(best)) => break Some(best),
                 Ok(Reply::NoBestMove) => break None,
@@ -129,8 +129,8 @@ impl Player {
             }
         };
         let elapsed = self.process.time_since(asked);
-        thought.millis = (elapsed.as_secs_f64() * 1e3).round() as u32;
-        Ok((best, thought, elapsed))
+        stats.millis = (elapsed.as_secs_f64() * 1e3).round() as u32;
+        Ok((best, stats, elapsed))
     }
 
     fn scaled(&self, score: Score) -> Score {
@@ -149,7 +149,7 @@ impl Player {
                 let what = format!("loses on time: no move within {} ms", allowance.as_millis());
                 Fault { ending: Ending::Time, what }
             }
-            Err(silence) => self.fault(silence),
+            Err(error) => self.fault(error),
         }
     }
 
@@ -164,21 +164,21 @@ impl Player {
         commands.iter().map(|command| command.print(self.syntax) + "\n").collect()
     }
 
-    fn send(&mut self, commands: &[Command], deadline: Instant) -> Result<(), Silence> {
+    fn send(&mut self, commands: &[Command], deadline: Instant) -> Result<(), PipeError> {
         self.process.send(&self.print(commands), deadline)
     }
 
-    fn skip_to(&mut self, wanted: fn(&Reply) -> bool, deadline: Instant) -> Result<(), Silence> {
+    fn skip_to(&mut self, wanted: fn(&Reply) -> bool, deadline: Instant) -> Result<(), PipeError> {
         while !Reply::parse(self.process.line(deadline)?, self.syntax).is_ok_and(|r| wanted(&r)) {}
         Ok(())
     }
 
-    fn fault(&mut self, silence: Silence) -> Fault {
-        let ending = match silence {
-            Silence::Deadline | Silence::Stopped => Ending::Hang,
-            Silence::Closed => Ending::Crash,
-            Silence::LongLine | Silence::LongAnswer => Ending::Flood,
+    fn fault(&mut self, error: PipeError) -> Fault {
+        let ending = match error {
+            PipeError::TimedOut | PipeError::Stopped => Ending::Hang,
+            PipeError::Closed => Ending::Crash,
+            PipeError::LongLine | PipeError::LongAnswer => Ending::Flood,
         };
-        Fault { ending, what: self.process.explain(silence) }
+        Fault { ending, what: self.process.explain(error) }
     }
 }

@@ -6,14 +6,14 @@ use super::clock::Clock;
 use super::played::{Decision, Ending, PlayedGame, Ply};
 use super::player::{Fault, Player};
 use super::schedule::Fixture;
-use super::settings::{Limits, Patience, Settings};
+use super::settings::{Limits, Settings, Timeouts};
 use crate::board::{Move, Side};
 use crate::protocol::{self, Clocks, Command, Dialect, GameLine, Go};
 use crate::rules::Game;
 
 pub struct Referee<'a> {
     settings: &'a Settings,
-    patience: Patience,
+    timeouts: Timeouts,
     number: u64,
     game: Game,
     plies: Vec<Ply>,
@@ -25,14 +25,14 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(
         settings: &'a Settings,
-        patience: Patience,
+        timeouts: Timeouts,
         fixture: Fixture,
         opening: Game,
     ) -> Self {
         let limits = fixture.engines.map(|engine| settings.engines[engine].limits);
         Self {
             settings,
-            patience,
+            timeouts,
             number: fixture.number,
             plies: opening.moves().map(|mv| Ply(mv, None)).collect(),
             game: opening,
@@ -45,7 +45,7 @@ impl<'a> Referee<'a> {
     /// Plays the game between Red's engine and Black's.
     pub fn play(mut self, players: &mut [Player; 2]) -> PlayedGame {
         let unready = Side::BOTH.into_iter().find_map(|side| {
-            let Fault { ending, what } = players[side].new_game(self.patience).err()?;
+            let Fault { ending, what } = players[side].new_game(self.timeouts).err()?;
             Some(Decision::loss(side, ending, &what))
         });
         let Decision { result, ending, explanation } = unready.unwrap_or_else(|| self.run(players));
@@ -77,7 +77,7 @@ impl<'a> Referee<'a> {
     /// Has `side` make its move, unless the game ends instead.
     fn turn(&mut self, side: Side, player: &mut Player) -> Result<(), Decision> {
         let loss = |ending, what: &str| Decision::loss(side, ending, what);
-        let (best, thought, elapsed) = player
+        let (best, stats, elapsed) = player
             .think(&self.commands(side, player.dialect()), self.allowance(side))
             .map_err(|fault| loss(fault.ending, &fault.what))?;
         let best = match best {
@@ -96,7 +96,7 @@ impl<'a> Referee<'a> {
             loss(Ending::IllegalMove, &format!("plays an illegal move, {}: {why}", best.mv))
         })?;
         self.game.make(best.mv);
-        self.plies.push(Ply(best.mv, Some(thought)));
+        self.plies.push(Ply(best.mv, Some(stats)));
         self.draw_offered = best.draw;
         self.clocks[side].iter_mut().for_each(|clock| clock.charge(elapsed));
         Ok(())
@@ -106,7 +106,7 @@ impl<'a> Referee<'a> {
         let margin = self.settings.margin();
         let on_clock = self.clocks[side].as_ref().map(|clock| clock.allowance(margin));
         let fixed = self.limits[side].move_time().map(|time| time + margin);
-        on_clock.into_iter().chain(fixed).min().unwrap_or(self.patience.search)
+        on_clock.into_iter().chain(fixed).min().unwrap_or(self.timeouts.search)
     }
 
     fn commands(&mut self, side: Side, dialect: Dialect) -> Vec<Command> {

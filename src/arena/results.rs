@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::standings::{Entry, Standings, Tally};
+use super::standings::{Entry, Standings, Wdl};
 
 pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
     let header = &standings.header;
@@ -22,16 +22,16 @@ pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
             "faults": standings.faults[engine],
         })
     };
-    let pairing = |(engines, tally): ([usize; 2], Tally)| {
-        let estimate = tally.pairs.estimate();
+    let pairing = |(engines, wdl): ([usize; 2], Wdl)| {
+        let estimate = wdl.pairs.estimate();
         json!({
             "engines": engines.map(|engine| header.name(engine)),
-            "games": tally.games(),
-            "wins": tally.wins,
-            "draws": tally.draws,
-            "losses": tally.losses,
-            "score": tally.score(),
-            "pentanomial": tally.pairs,
+            "games": wdl.games(),
+            "wins": wdl.wins,
+            "draws": wdl.draws,
+            "losses": wdl.losses,
+            "score": wdl.score(),
+            "pentanomial": wdl.pairs,
             "elo": estimate.map(|estimate| estimate.elo),
             "elo_low": estimate.map(|estimate| estimate.elo_low),
             "elo_high": estimate.map(|estimate| estimate.elo_high),

@@ -13,7 +13,7 @@ pub struct Standings {
     pub(super) header: Header,
     pub(super) schedule: Schedule,
     /// One for each pairing, from its first engine's side.
-    pub(super) tallies: Vec<Tally>,
+    pub(super) results: Vec<Wdl>,
     pub(super) endings: BTreeMap<Ending, u64>,
     /// For each engine, the games that it lost by misbehaving.
     pub(super) faults: Vec<BTreeMap<Ending, u64>>,
@@ -27,7 +27,7 @@ pub struct Standings {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct Wdl {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -43,11 +43,11 @@ pub struct Verdict {
 /// An engine's line in the rating list.
 pub struct Entry {
     pub engine: usize,
-    pub total: Tally,
+    pub total: Wdl,
     pub rating: Option<Rating>,
 }
 
-impl Tally {
+impl Wdl {
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -80,7 +80,7 @@ impl Standings {
     pub(super) fn new(header: Header) -> Self {
         let schedule = Schedule::new(&header.settings);
         Self {
-            tallies: vec![Tally::default(); schedule.pairings.len()],
+            results: vec![Wdl::default(); schedule.pairings.len()],
             endings: BTreeMap::new(),
             faults: vec![BTreeMap::new(); header.identities.len()],
             verdict: None,
@@ -103,10 +103,10 @@ impl Standings {
             *self.faults[fixture.engines[!winner]].entry(game.ending).or_default() += 1;
         }
         let half_points = game.result.half_points(Side::BOTH[game.number as usize % 2]);
-        let tally = &mut self.tallies[fixture.pairing];
-        *[&mut tally.losses, &mut tally.draws, &mut tally.wins][usize::from(half_points)] += 1;
+        let wdl = &mut self.results[fixture.pairing];
+        *[&mut wdl.losses, &mut wdl.draws, &mut wdl.wins][usize::from(half_points)] += 1;
         match self.half_pairs.remove(&(game.number / 2)) {
-            Some(other) => tally.pairs.0[usize::from(half_points + other)] += 1,
+            Some(other) => wdl.pairs.0[usize::from(half_points + other)] += 1,
             None => _ = self.half_pairs.insert(game.number / 2, half_points),
         }
         // A shard sees only part of the evidence, so the verdict waits for the merge.
@@ -126,32 +126,32 @@ impl Standings {
     }
 
     pub(super) fn llr(&self) -> Option<f64> {
-        self.header.settings.sprt.map(|sprt| sprt.llr(self.tallies[0].pairs))
+        self.header.settings.sprt.map(|sprt| sprt.llr(self.results[0].pairs))
     }
 
-    pub(super) fn pairings(&self) -> impl Iterator<Item = ([usize; 2], Tally)> {
-        self.schedule.pairings.iter().copied().zip(self.tallies.iter().copied())
+    pub(super) fn pairings(&self) -> impl Iterator<Item = ([usize; 2], Wdl)> {
+        self.schedule.pairings.iter().copied().zip(self.results.iter().copied())
     }
 
     /// The results of `engine` against `opponent`, if they are to meet.
-    pub(super) fn between(&self, engine: usize, opponent: usize) -> Option<Tally> {
-        self.pairings().find_map(|(engines, tally)| match engines {
-            _ if engines == [engine, opponent] => Some(tally),
-            _ if engines == [opponent, engine] => Some(tally.reversed()),
+    pub(super) fn between(&self, engine: usize, opponent: usize) -> Option<Wdl> {
+        self.pairings().find_map(|(engines, wdl)| match engines {
+            _ if engines == [engine, opponent] => Some(wdl),
+            _ if engines == [opponent, engine] => Some(wdl.reversed()),
             _ => None,
         })
     }
 
-    pub(super) fn total(&self, engine: usize) -> Tally {
+    pub(super) fn total(&self, engine: usize) -> Wdl {
         let opponents = 0..self.header.identities.len();
         let results = opponents.filter_map(|opponent| self.between(engine, opponent));
-        results.fold(Tally::default(), Tally::plus)
+        results.fold(Wdl::default(), Wdl::plus)
     }
 
     /// Every engine, the strongest first.
     pub(super) fn rating_list(&self) -> Vec<Entry> {
         let engines = self.header.identities.len();
-        let ratings = ratings(engines, self.pairings().map(|(pair, tally)| (pair, tally.pairs)));
+        let ratings = ratings(engines, self.pairings().map(|(pair, wdl)| (pair, wdl.pairs)));
         let entry = |engine| {
             let rating = ratings.as_ref().map(|ratings| ratings[engine]);
             Entry { engine, total: self.total(engine), rating }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::played::PlayedGame;
-use super::standings::{Entry, Standings, Tally};
+use super::standings::{Entry, Standings, Wdl};
 use super::stats::{Estimate, Rating};
 
 /// `+12.3 ± 4.5`. A sweep is `+inf`.
@@ -17,7 +17,7 @@ pub fn percent(share: Option<f64>) -> String {
     share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Wdl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }
@@ -38,14 +38,10 @@ impl fmt::Display for Rating {
 impl Standings {
     /// The score in one line.
     pub fn headline(&self) -> String {
-        if let [tally] = self.tallies[..] {
-            let elo = tally.pairs.estimate().map(|elo| format!(", Elo {elo}")).unwrap_or_default();
+        if let [wdl] = self.results[..] {
+            let elo = wdl.pairs.estimate().map(|elo| format!(", Elo {elo}")).unwrap_or_default();
             let llr = self.llr().map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
-            return format!(
-                "{} vs {}: {tally}{elo}{llr}",
-                self.header.name(0),
-                self.header.name(1)
-            );
+            return format!("{} vs {}: {wdl}{elo}{llr}", self.header.name(0), self.header.name(1));
         }
         let score = |entry: &Entry| {
             format!("{} {}", self.header.name(entry.engine), percent(entry.total.score()))
@@ -74,15 +70,15 @@ impl Standings {
 
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (engines, tally) in self.pairings() {
+        for (engines, wdl) in self.pairings() {
             let [first, second] = engines.map(|engine| self.header.name(engine));
-            let (games, score) = (tally.games(), percent(tally.score()));
-            writeln!(f, "{first} vs {second}: {tally} in {games} games, {score}")?;
-            if let Some(elo) = tally.pairs.estimate() {
-                writeln!(f, "  Elo {elo}, LOS {}, pairs {:?}", percent(elo.los), tally.pairs.0)?;
+            let (games, score) = (wdl.games(), percent(wdl.score()));
+            writeln!(f, "{first} vs {second}: {wdl} in {games} games, {score}")?;
+            if let Some(elo) = wdl.pairs.estimate() {
+                writeln!(f, "  Elo {elo}, LOS {}, pairs {:?}", percent(elo.los), wdl.pairs.0)?;
             }
         }
-        if self.tallies.len() > 1 {
+        if self.results.len() > 1 {
             writeln!(f, "\nRank             Elo   Games   Score  Engine")?;
             for (rank, Entry { engine, total, rating }) in (1..).zip(self.rating_list()) {
                 let rating = rating.map_or("-".to_owned(), |rating| rating.to_string());

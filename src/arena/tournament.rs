@@ -13,9 +13,9 @@ use super::folder::Folder;
 use super::journal::{self, Header};
 use super::openings::Openings;
 use super::player::{Identity, Player};
-use super::process::Oversight;
+use super::process::RunControl;
 use super::schedule::Schedule;
-use super::settings::{EngineSpec, Patience, Settings};
+use super::settings::{EngineSpec, Settings, Timeouts};
 use super::standings::Standings;
 use super::worker::Worker;
 use crate::shard::Shard;
@@ -25,8 +25,8 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(5);
 pub struct Tournament {
     folder: Folder,
     openings: Openings,
-    patience: Patience,
-    oversight: Oversight,
+    timeouts: Timeouts,
+    control: RunControl,
     pub path: PathBuf,
     pub warnings: Vec<String>,
 }
@@ -39,14 +39,14 @@ impl Tournament {
         openings: Openings,
         shard: Shard,
         out: Option<PathBuf>,
-        patience: Patience,
-        oversight: Oversight,
+        timeouts: Timeouts,
+        control: RunControl,
     ) -> Result<Self, Error> {
         let mut identities: Vec<Identity> = Vec::new();
         let mut warnings = Vec::from_iter(openings.shortage(Schedule::new(&settings).rounds()));
         for spec in &settings.engines {
-            let started = Player::start(spec, None, settings.rules, patience, &oversight);
-            if oversight.stopped() {
+            let started = Player::start(spec, None, settings.rules, timeouts, &control);
+            if control.stopped() {
                 return Err(Error::Interrupted);
             }
             let mut player = started.map_err(Error::Input)?;
@@ -65,7 +65,7 @@ impl Tournament {
         let header = Header { settings, shard: shard.to_string(), identities, builds };
         let path = out.unwrap_or_else(|| format!("match-{:.8}", journal::record(&header)).into());
         let folder = Folder::open(&path, &header)?;
-        Ok(Self { folder, openings, patience, oversight, path, warnings })
+        Ok(Self { folder, openings, timeouts, control, path, warnings })
     }
 
     pub fn standings(&self) -> &Standings {
@@ -93,7 +93,7 @@ impl Tournament {
         concurrency: usize,
         mut watch: impl FnMut(&Standings, Option<String>),
     ) -> Result<(), Error> {
-        let Self { folder, openings, patience, oversight, .. } = self;
+        let Self { folder, openings, timeouts, control, .. } = self;
         let (header, done) = (folder.standings.header.clone(), folder.standings.played.clone());
         let boards = concurrency.min((folder.standings.scheduled - done.len() as u64) as usize);
         let schedule = Schedule::new(&header.settings);
@@ -101,8 +101,8 @@ impl Tournament {
         let to_play = Mutex::new(to_play);
         let (sender, finished) = mpsc::sync_channel(boards);
         let work = |sender: mpsc::SyncSender<_>| {
-            let mut worker = Worker::new(&header, *patience, oversight);
-            let next = || to_play.lock().ok()?.next().filter(|_| !oversight.stopped());
+            let mut worker = Worker::new(&header, *timeouts, control);
+            let next = || to_play.lock().ok()?.next().filter(|_| !control.stopped());
             while let Some(fixture) = next() {
                 let _ = sender.send(worker.play(fixture, openings.game(fixture.round)));
             }
@@ -127,7 +127,7 @@ impl Tournament {
                     Ok(())
                 });
                 if kept.is_err() || folder.standings.verdict.is_some() {
-                    oversight.stop.store(true, Ordering::Relaxed);
+                    control.stop.store(true, Ordering::Relaxed);
                 }
                 if matches!(kept, Err(Error::Write { .. })) || outcome.is_ok() {
                     outcome = kept;

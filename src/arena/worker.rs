@@ -4,34 +4,34 @@ use super::error::Error;
 use super::journal::Header;
 use super::played::PlayedGame;
 use super::player::Player;
-use super::process::Oversight;
+use super::process::RunControl;
 use super::referee::Referee;
 use super::schedule::Fixture;
-use super::settings::Patience;
+use super::settings::Timeouts;
 use crate::board::Side;
 use crate::rules::Game;
 
 pub struct Worker<'a> {
     header: &'a Header,
-    patience: Patience,
-    oversight: &'a Oversight,
+    timeouts: Timeouts,
+    control: &'a RunControl,
     /// The engines of the last game that behaved, with their numbers.
     idle: Vec<(usize, Player)>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(header: &'a Header, patience: Patience, oversight: &'a Oversight) -> Self {
-        Self { header, patience, oversight, idle: Vec::new() }
+    pub fn new(header: &'a Header, timeouts: Timeouts, control: &'a RunControl) -> Self {
+        Self { header, timeouts, control, idle: Vec::new() }
     }
 
     pub fn play(&mut self, fixture: Fixture, opening: Game) -> Result<PlayedGame, Error> {
         let unneeded = self.idle.extract_if(.., |(engine, _)| !fixture.engines.contains(engine));
         unneeded.for_each(|(_, player)| player.quit());
         let mut players = [self.seat(fixture.engines[0])?, self.seat(fixture.engines[1])?];
-        let referee = Referee::new(&self.header.settings, self.patience, fixture, opening);
+        let referee = Referee::new(&self.header.settings, self.timeouts, fixture, opening);
         let game = referee.play(&mut players);
         // What looks like a fault while the run is being stopped is not the engine's.
-        if game.ending.is_fault() && self.oversight.stopped() {
+        if game.ending.is_fault() && self.control.stopped() {
             return Err(Error::Interrupted);
         }
         for (side, player) in Side::BOTH.into_iter().zip(players) {
@@ -48,8 +48,8 @@ impl<'a> Worker<'a> {
         }
         let Header { settings, identities, .. } = self.header;
         let (spec, identity) = (&settings.engines[engine], Some(&identities[engine]));
-        let start = || Player::start(spec, identity, settings.rules, self.patience, self.oversight);
-        start().or_else(|_| start()).map_err(|why| match self.oversight.stopped() {
+        let start = || Player::start(spec, identity, settings.rules, self.timeouts, self.control);
+        start().or_else(|_| start()).map_err(|why| match self.control.stopped() {
             true => Error::Interrupted,
             false => Error::Restart(why),
         })

@@ -13,7 +13,7 @@ use crate::engine::{Clock, Options, Task};
 use crate::record::Reader;
 use crate::rules::Game;
 use crate::search::Skill;
-use crate::study::{Look, Sitting, Table};
+use crate::study::{BoardStyle, PlaySettings, TerminalGame};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,13 +62,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let side = args.side.map_or(game.position().side_to_move(), |side| Side::BOTH[side as usize]);
     // The built-in book serves only games on a clock, so there is one that never runs out.
     let clock = Some(Clock { remaining: Duration::from_secs(24 * 3600), ..Clock::default() });
-    let sitting = Sitting {
+    let settings = PlaySettings {
         side,
         game,
         opponent: format!("Chuhe (level {})", args.level),
         task: Task { clock, ..args.effort.task() },
         notation: args.notation.into(),
-        look: Look { bottom: side, letters: args.letters },
+        style: BoardStyle { bottom: side, letters: args.letters },
     };
-    Ok(Table::new(sitting, engine, anstream::stdout()).run(io::stdin().lock())?)
+    Ok(TerminalGame::new(settings, engine, anstream::stdout()).run(io::stdin().lock())?)
 }

@@ -15,8 +15,8 @@ use super::Failure;
 use super::args::RulesArgs;
 use super::failure::note;
 use crate::arena::{
-    self, Adjudication, DrawRule, EngineSpec, Limits, Log, Openings, Oversight, Patience,
-    ResignRule, Settings, Sprt, Standings, TimeControl, Tournament,
+    self, Adjudication, DrawRule, EngineSpec, Limits, Log, Openings, ResignRule, RunControl,
+    Settings, Sprt, Standings, TimeControl, Timeouts, Tournament,
 };
 use crate::shard::Shard;
 
@@ -136,12 +136,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(file) => Openings::read(file, plies, args.shuffle.then_some(args.seed), rules)?,
         None => Openings::generated(args.seed, plies, rules)?,
     };
-    let (settings, oversight) = (args.settings(&openings)?, args.oversight()?);
+    let (settings, control) = (args.settings(&openings)?, args.control()?);
     let [ready, search] = [args.startup, args.timeout].map(|s| Duration::from_secs(s.get().into()));
-    let (patience, log) = (Patience { ready, search }, oversight.log.clone());
+    let (timeouts, log) = (Timeouts { ready, search }, control.log.clone());
     let timed = settings.engines.iter().any(|engine| engine.limits.is_timed());
     let mut tournament =
-        Tournament::open(settings, openings, args.shard, args.out, patience, oversight)?;
+        Tournament::open(settings, openings, args.shard, args.out, timeouts, control)?;
     if timed && available_parallelism().is_ok_and(|cores| cores.get() < args.concurrency.into()) {
         tournament.warnings.push("there are more games at once than cores to play them on".into());
     }
@@ -191,16 +191,16 @@ impl Args {
         })
     }
 
-    fn oversight(&self) -> Result<Oversight, Failure> {
+    fn control(&self) -> Result<RunControl, Failure> {
         let log = self.log.as_ref().map(|path| {
             let unwritable =
                 |why| Failure::Input(format!("cannot write {}: {why}", path.display()));
             Log::append_to(path).map(Arc::new).map_err(unwritable)
         });
-        let oversight = Oversight { stop: Arc::default(), log: log.transpose()? };
-        let stop = oversight.stop.clone();
+        let control = RunControl { stop: Arc::default(), log: log.transpose()? };
+        let stop = control.stop.clone();
         ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed)).map_err(Failure::job)?;
-        Ok(oversight)
+        Ok(control)
     }
 }
 

@@ -10,10 +10,10 @@ mod tests;
 use std::io;
 use std::sync::mpsc;
 
-pub use play::{Sitting, Table};
+pub use play::{PlaySettings, TerminalGame};
 pub use report::{REVIEW_TAG, write_page};
 pub use review::Review;
-pub use screen::Look;
+pub use screen::BoardStyle;
 
 use crate::engine::{Decision, Engine, Event, Task, Variation};
 use crate::rules::Game;

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::ask;
-use super::screen::Look;
+use super::screen::BoardStyle;
 use crate::board::{Move, Side};
 use crate::engine::{Engine, Options, Task};
 use crate::record::{self, MoveTextError, Notation, Record};
@@ -27,7 +27,7 @@ Type a move as h2e2 (from, to), C2.5 or 炮二平五, or one of:
 const MAX_LINE: u64 = 4096;
 
 /// What is chosen before the game.
-pub struct Sitting {
+pub struct PlaySettings {
     pub game: Game,
     /// The player's side.
     pub side: Side,
@@ -36,12 +36,12 @@ pub struct Sitting {
     /// The search for each of the engine's moves, and for a hint.
     pub task: Task,
     pub notation: Notation,
-    pub look: Look,
+    pub style: BoardStyle,
 }
 
 /// A player, the engine and their game.
-pub struct Table<W> {
-    sitting: Sitting,
+pub struct TerminalGame<W> {
+    settings: PlaySettings,
     engine: Engine,
     has_resigned: bool,
     /// The file that this game was last saved to, which alone may be replaced.
@@ -49,14 +49,14 @@ pub struct Table<W> {
     out: W,
 }
 
-impl<W: Write> Table<W> {
-    pub fn new(sitting: Sitting, engine: Engine, out: W) -> Self {
-        Self { sitting, engine, has_resigned: false, saved_to: None, out }
+impl<W: Write> TerminalGame<W> {
+    pub fn new(settings: PlaySettings, engine: Engine, out: W) -> Self {
+        Self { settings, engine, has_resigned: false, saved_to: None, out }
     }
 
     /// Plays until `quit` or the end of the input.
     pub fn run(mut self, mut input: impl BufRead) -> io::Result<()> {
-        let Sitting { side, opponent, .. } = &self.sitting;
+        let PlaySettings { side, opponent, .. } = &self.settings;
         writeln!(self.out, "You play {side} against {opponent}.\n{HELP}")?;
         self.go_on()?;
         loop {
@@ -81,7 +81,7 @@ impl<W: Write> Table<W> {
                 "moves" => self.list_moves()?,
                 "board" => self.show()?,
                 "flip" => {
-                    self.sitting.look.bottom = !self.sitting.look.bottom;
+                    self.settings.style.bottom = !self.settings.style.bottom;
                     self.show()?;
                 }
                 "save" | "保存" => self.save(rest.trim().trim_matches('"'))?,
@@ -96,12 +96,12 @@ impl<W: Write> Table<W> {
     }
 
     fn game(&self) -> &Game {
-        &self.sitting.game
+        &self.settings.game
     }
 
     /// The result and the reason for it, if the game is over.
     fn ending(&self) -> Option<(GameResult, String)> {
-        let side = self.sitting.side;
+        let side = self.settings.side;
         if self.has_resigned {
             return Some((GameResult::loss_for(side), format!("{side} resigns")));
         }
@@ -124,11 +124,11 @@ impl<W: Write> Table<W> {
 
     fn make(&mut self, who_plays: &str, mv: Move) -> io::Result<()> {
         writeln!(self.out, "{who_plays} {}.", self.name(mv))?;
-        self.sitting.game.play(mv).map_err(io::Error::other)
+        self.settings.game.play(mv).map_err(io::Error::other)
     }
 
     fn name(&self, mv: Move) -> String {
-        match self.sitting.notation {
+        match self.settings.notation {
             Notation::Iccs => mv.to_string(),
             notation => format!("{} ({mv})", notation.text(self.game().position(), mv)),
         }
@@ -136,7 +136,7 @@ impl<W: Write> Table<W> {
 
     /// Lets the engine move if it is its turn, and shows where the game stands.
     fn go_on(&mut self) -> io::Result<()> {
-        if self.game().position().side_to_move() != self.sitting.side && self.ending().is_none() {
+        if self.game().position().side_to_move() != self.settings.side && self.ending().is_none() {
             self.out.flush()?;
             if let Some(mv) = self.search()? {
                 self.make("Chuhe plays", mv)?;
@@ -146,12 +146,13 @@ impl<W: Write> Table<W> {
     }
 
     fn search(&mut self) -> io::Result<Option<Move>> {
-        let answer = ask(&mut self.engine, &self.sitting.game, &self.sitting.task)?;
+        let answer = ask(&mut self.engine, &self.settings.game, &self.settings.task)?;
         Ok(answer.decision.map(|decision| decision.mv))
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let board = self.sitting.look.draw(self.game().position(), self.game().moves().next_back());
+        let board =
+            self.settings.style.draw(self.game().position(), self.game().moves().next_back());
         writeln!(self.out, "\n{board}")?;
         self.announce()
     }
@@ -160,10 +161,10 @@ impl<W: Write> Table<W> {
         let Some((result, reason)) = self.ending() else {
             let check = if self.game().position().in_check() { "Check! " } else { "" };
             let number = self.game().fen().move_number;
-            return writeln!(self.out, "{check}Move {number}, {} to play.", self.sitting.side);
+            return writeln!(self.out, "{check}Move {number}, {} to play.", self.settings.side);
         };
         let verdict = ["Chuhe wins", "A draw", "You win"];
-        let verdict = verdict[usize::from(result.half_points(self.sitting.side))];
+        let verdict = verdict[usize::from(result.half_points(self.settings.side))];
         writeln!(self.out, "{verdict}, {result}. {reason}. Type save, undo, new or quit.")
     }
 
@@ -185,26 +186,26 @@ impl<W: Write> Table<W> {
         if std::mem::take(&mut self.has_resigned) {
             return self.show();
         }
-        let is_players_turn = self.game().position().side_to_move() == self.sitting.side;
+        let is_players_turn = self.game().position().side_to_move() == self.settings.side;
         let plies = if is_players_turn { 2 } else { 1 };
         if self.game().plies() < plies {
             return writeln!(self.out, "You have no move to take back.");
         }
         for _ in 0..plies {
-            self.sitting.game.undo();
+            self.settings.game.undo();
         }
         self.show()
     }
 
     fn start_again(&mut self) -> io::Result<()> {
-        while self.sitting.game.undo().is_some() {}
+        while self.settings.game.undo().is_some() {}
         (self.has_resigned, self.saved_to) = (false, None);
         self.engine.clear();
         self.go_on()
     }
 
     fn record(&self) -> Record {
-        let Sitting { game, side, opponent, .. } = &self.sitting;
+        let PlaySettings { game, side, opponent, .. } = &self.settings;
         let mut record = Record::from(game);
         for seat in Side::BOTH {
             record.set_tag(&seat.to_string(), if seat == *side { "Player" } else { opponent });
@@ -217,7 +218,7 @@ impl<W: Write> Table<W> {
     }
 
     fn list_moves(&mut self) -> io::Result<()> {
-        let text = self.record().movetext(self.sitting.notation);
+        let text = self.record().movetext(self.settings.notation);
         writeln!(self.out, "{text}")
     }
 
@@ -228,7 +229,7 @@ impl<W: Write> Table<W> {
             _ => name.into(),
         };
         let is_ours = self.saved_to.as_ref() == Some(&path);
-        match write_file(&path, &self.record().to_pgn(self.sitting.notation), is_ours) {
+        match write_file(&path, &self.record().to_pgn(self.settings.notation), is_ours) {
             Ok(()) => writeln!(self.out, "Saved as {}.", self.saved_to.insert(path).display()),
             Err(why) if why.kind() == io::ErrorKind::AlreadyExists => {
                 writeln!(self.out, "{} already exists: choose another name.", path.display())

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::review::{Fault, Review, ReviewedMove};
+use super::review::{Review, ReviewedMove, Severity};
 use crate::board::Side;
 use crate::engine::Score;
 use crate::record::{Notation, Record};
@@ -15,22 +15,22 @@ use crate::viewer::{Page, ShownGame, ShownMove};
 pub const REVIEW_TAG: &str = "Review";
 
 /// How one side played.
-pub(super) struct Showing {
+pub(super) struct SideSummary {
     pub side: Side,
     pub player: String,
     pub moves: usize,
-    /// In the order of [`Fault::ALL`].
-    pub faults: [usize; 3],
+    /// In the order of [`Severity::ALL`].
+    pub counts: [usize; 3],
     /// Of the expected result, in percent.
     pub average_loss: f64,
 }
 
-impl fmt::Display for Showing {
+impl fmt::Display for SideSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: average loss {:.1}%", self.side, self.average_loss)?;
-        Fault::ALL.into_iter().zip(self.faults).try_for_each(|(fault, count)| match count {
-            1 => write!(f, ", 1 {}", fault.name().to_lowercase()),
-            _ => write!(f, ", {count} {}", fault.plural()),
+        Severity::ALL.into_iter().zip(self.counts).try_for_each(|(severity, count)| match count {
+            1 => write!(f, ", 1 {}", severity.name().to_lowercase()),
+            _ => write!(f, ", {count} {}", severity.plural()),
         })
     }
 }
@@ -51,8 +51,8 @@ impl ReviewedMove {
     fn verdict(&self) -> String {
         let loss = format!("{}%", (100.0 * self.loss()).floor());
         let best = for_red(self.best.score, self.side);
-        match self.fault() {
-            Some(fault) => format!("{}: loss {loss}, best {best}.", fault.name()),
+        match self.severity() {
+            Some(severity) => format!("{}: loss {loss}, best {best}.", severity.name()),
             None if self.misses_mate() => format!("A mate was missed: loss {loss}, best {best}."),
             None => format!("Loss {loss}."),
         }
@@ -65,14 +65,15 @@ impl Review {
         name.map_or(side.to_string(), str::to_owned)
     }
 
-    pub(super) fn showing(&self, side: Side) -> Showing {
+    pub(super) fn side_summary(&self, side: Side) -> SideSummary {
         let moves = || self.moves.iter().filter(move |reviewed| reviewed.side == side);
         let (count, loss) = moves().fold((0, 0.0), |(n, sum), mv| (n + 1, sum + mv.loss()));
-        Showing {
+        SideSummary {
             side,
             player: self.player(side),
             moves: count,
-            faults: Fault::ALL.map(|fault| moves().filter(|mv| mv.fault() == Some(fault)).count()),
+            counts: Severity::ALL
+                .map(|severity| moves().filter(|mv| mv.severity() == Some(severity)).count()),
             average_loss: 100.0 * loss / count.max(1) as f64,
         }
     }
@@ -82,7 +83,7 @@ impl Review {
         let [red, black] = Side::BOTH.map(|side| self.player(side));
         let mut text = format!("{red} - {black} {}", self.record.result_text());
         for side in Side::BOTH {
-            let _ = write!(text, "\n  {}", self.showing(side));
+            let _ = write!(text, "\n  {}", self.side_summary(side));
             if let Some(worst) = self.worst_move(side, notation) {
                 let _ = write!(text, "\n    worst: {worst}");
             }
@@ -93,7 +94,7 @@ impl Review {
     fn worst_move(&self, side: Side, notation: Notation) -> Option<String> {
         let own = self.moves.iter().enumerate().filter(|(_, reviewed)| reviewed.side == side);
         let (index, worst) = own.max_by(|a, b| a.1.loss().total_cmp(&b.1.loss()))?;
-        let mark = worst.fault()?.mark();
+        let mark = worst.severity()?.mark();
         let mut position = self.record.start().clone();
         for earlier in &self.moves[..index] {
             position.make(earlier.mv);
@@ -108,14 +109,14 @@ impl Review {
         let mut record = self.record.clone();
         record.set_tag(REVIEW_TAG, method);
         for side in Side::BOTH {
-            record.add_comment(0, &format!("{}.", self.showing(side)));
+            record.add_comment(0, &format!("{}.", self.side_summary(side)));
         }
         for (index, reviewed) in self.moves.iter().enumerate() {
             let score = for_red(reviewed.score, reviewed.side);
             record.add_comment(index + 1, &format!("{score} {}", reviewed.verdict()));
             record.add_variation(index, reviewed.better_line());
-            if let Some(fault) = reviewed.fault() {
-                record.set_mark(index, fault.mark());
+            if let Some(severity) = reviewed.severity() {
+                record.set_mark(index, severity.mark());
             }
         }
         record
@@ -125,7 +126,7 @@ impl Review {
         let record = &self.record;
         let moves = self.moves.iter().zip(1..).map(|(reviewed, plies)| ShownMove {
             score: Some(reviewed.score),
-            mark: reviewed.fault().map(Fault::mark),
+            mark: reviewed.severity().map(Severity::mark),
             comment: format!("{} {}", reviewed.verdict(), record.comment(plies).unwrap_or("")),
             better: reviewed.better_line().to_vec(),
             ..reviewed.mv.into()
@@ -148,7 +149,7 @@ impl Review {
 #[derive(Template)]
 #[template(path = "study/summary.html", config = "src/askama.toml")]
 struct Summary {
-    games: Vec<[Showing; 2]>,
+    games: Vec<[SideSummary; 2]>,
 }
 
 /// Writes the page of some reviews.
@@ -158,9 +159,15 @@ pub fn write_page(
     method: &str,
     notation: Notation,
 ) -> io::Result<()> {
-    let games = reviews.iter().map(|review| Side::BOTH.map(|side| review.showing(side))).collect();
+    let games =
+        reviews.iter().map(|review| Side::BOTH.map(|side| review.side_summary(side))).collect();
     let summary = Summary { games };
-    let page =
-        Page { title: "Game review", subtitle: method, summary, notation, two_judges: false };
+    let page = Page {
+        title: "Game review",
+        subtitle: method,
+        summary,
+        notation,
+        scored_by_players: false,
+    };
     page.write(out, reviews.iter().zip(1..).map(|(review, number)| Ok(review.shown(number))))
 }

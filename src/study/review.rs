@@ -17,13 +17,13 @@ const BETTER_PLIES: usize = 8;
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum Severity {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-impl Fault {
+impl Severity {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The least loss that counts as this.
@@ -58,8 +58,8 @@ impl ReviewedMove {
         (expected_result(self.best.score) - expected_result(self.score)).max(0.0)
     }
 
-    pub fn fault(&self) -> Option<Fault> {
-        Fault::ALL.into_iter().rfind(|fault| self.loss() >= fault.threshold())
+    pub fn severity(&self) -> Option<Severity> {
+        Severity::ALL.into_iter().rfind(|severity| self.loss() >= severity.threshold())
     }
 
     /// Whether a forced win was there, and the move let it go.
@@ -71,7 +71,7 @@ impl ReviewedMove {
     pub fn better_line(&self) -> &[Move] {
         let moves = &self.best.moves;
         match self.best.score {
-            _ if self.fault().is_none() && !self.misses_mate() => &[],
+            _ if self.severity().is_none() && !self.misses_mate() => &[],
             Score::WinIn(_) => moves,
             _ => &moves[..moves.len().min(BETTER_PLIES)],
         }

@@ -13,14 +13,14 @@ const INK: [Ansi256Color; 2] = [Ansi256Color(160), Ansi256Color(16)];
 
 /// How the board is drawn.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct BoardStyle {
     /// Whose pieces start at the bottom.
     pub bottom: Side,
     /// Letters, in upper case for Red, in place of characters.
     pub letters: bool,
 }
 
-impl Look {
+impl BoardStyle {
     /// The board with ANSI colours. Around it are ICCS's files and ranks, and each side's own
     /// numbers for the files.
     pub fn draw(self, position: &Position, last: Option<Move>) -> String {

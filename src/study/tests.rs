@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use super::review::Fault;
+use super::review::Severity;
 use super::*;
 use crate::board::{Position, Side};
 use crate::record::{Notation, Reader};
@@ -18,10 +18,10 @@ const HANGING: &str = "[Red \"<b>Ann\"] [FEN \"3aka3/9/4b4/r8/9/9/9/R3B4/4A4/3AK
 #[test]
 fn a_chariot_given_away_is_a_blunder_and_taking_it_is_not() {
     let review = review(HANGING);
-    let faults: Vec<_> = review.moves.iter().map(|reviewed| reviewed.fault()).collect();
-    assert_eq!(faults, [Some(Fault::Blunder), None]);
+    let counts: Vec<_> = review.moves.iter().map(|reviewed| reviewed.severity()).collect();
+    assert_eq!(counts, [Some(Severity::Blunder), None]);
     assert_eq!(review.moves[0].better_line()[0].to_string(), "a2a6");
-    assert_eq!(Side::BOTH.map(|side| review.showing(side).faults), [[0, 0, 1], [0; 3]]);
+    assert_eq!(Side::BOTH.map(|side| review.side_summary(side).counts), [[0, 0, 1], [0; 3]]);
     assert!(review.summary(Notation::Wxf).contains("worst: 1. R9+3?? (better: R9+4)"));
 }
 
@@ -57,7 +57,7 @@ fn the_end_of_a_game_is_scored_by_the_rules() {
 #[test]
 fn the_board_turns_round() {
     let drawn = |bottom| {
-        let board = Look { bottom, letters: true }.draw(&Position::start(), None);
+        let board = BoardStyle { bottom, letters: true }.draw(&Position::start(), None);
         anstream::adapter::strip_str(&board).to_string().replace(' ', "")
     };
     assert!(drawn(Side::Red).ends_with("0RNBAKABNR\n987654321\nabcdefghi\n"));

@@ -36,14 +36,19 @@ impl Encoder {
         write_script(out, "class=\"game\"", &format!("{row}\n{rest}"))
     }
 
-    pub fn finish(self, out: &mut dyn Write, first: Notation, two_judges: bool) -> io::Result<()> {
+    pub fn finish(
+        self,
+        out: &mut dyn Write,
+        first: Notation,
+        scored_by_players: bool,
+    ) -> io::Result<()> {
         let pieces = Position::start();
         let glyphs = pieces.pieces().map(|(_, piece)| (piece.letter(), piece.glyph()));
         let shared = json!({
             "spellings": self.spellings,
             "glyphs": glyphs.collect::<BTreeMap<_, _>>(),
             "notation": NOTATIONS.iter().position(|&notation| notation == first),
-            "twoJudges": two_judges,
+            "scoredByPlayers": scored_by_players,
         });
         write_script(out, "id=\"shared\"", &shared.to_string())
     }

@@ -29,7 +29,7 @@ function drawGraph(plies) {
   const dot = ({ x, y, mark }) => svg("path", { class: `dot ${MARK_NAMES[mark] ?? ""}`, d: `M${x} ${y}h0` });
   $("graph").replaceChildren(
     svg("path", { class: "axis", d: "M0 0H1000" }),
-    ...(shared.twoJudges
+    ...(shared.scoredByPlayers
       ? [ownLine("black"), ownLine("red")]
       : [area("red", Math.min), area("black", Math.max), svg("path", { d: through(points) })]),
     ...points.filter((point) => point.mark).map(dot),

@@ -23,7 +23,7 @@ pub struct Page<'a, S: Template> {
     /// The one shown at first; the reader can switch.
     pub notation: Notation,
     /// Whether each side scored its own moves, which gives the graph two lines.
-    pub two_judges: bool,
+    pub scored_by_players: bool,
 }
 
 pub struct ShownGame {
@@ -70,7 +70,7 @@ impl<S: Template> Page<'_, S> {
         self.write_into(out)?;
         let mut encoder = data::Encoder::default();
         games.into_iter().try_for_each(|game| encoder.write_game(out, &game?))?;
-        encoder.finish(out, self.notation, self.two_judges)?;
+        encoder.finish(out, self.notation, self.scored_by_players)?;
         let (board, graph) = (include_str!("board.js"), include_str!("graph.js"));
         let (replay, list) = (include_str!("replay.js"), include_str!("list.js"));
         writeln!(

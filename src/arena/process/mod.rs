@@ -13,22 +13,22 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub use log::Log;
-use system::{Family, Pipes};
+use system::{Pipes, ProcessGroup};
 
 use crate::protocol::MAX_LINE;
 
 /// The most that an engine may print in answer to one command.
 const MAX_ANSWER: usize = 16 << 20;
 /// How often a wait looks up to see whether the run is being stopped.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// So long between two glances means that we were suspended, as by Ctrl-Z.
+/// So long between two polls means that we were suspended, as by Ctrl-Z.
 const SUSPENSION: Duration = Duration::from_secs(1);
 
 /// Why no line came, or none could be sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Silence {
-    Deadline,
+pub enum PipeError {
+    TimedOut,
     Closed,
     LongLine,
     LongAnswer,
@@ -38,12 +38,12 @@ pub enum Silence {
 
 /// What all the processes of a run share.
 #[derive(Clone, Default)]
-pub struct Oversight {
+pub struct RunControl {
     pub stop: Arc<AtomicBool>,
     pub log: Option<Arc<Log>>,
 }
 
-impl Oversight {
+impl RunControl {
     pub fn stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
@@ -58,7 +58,7 @@ impl Oversight {
 /// Dropping it kills the process and all that it started.
 pub struct Process {
     child: Child,
-    family: Family,
+    group: ProcessGroup,
     pipes: Pipes,
     /// Output, of which the first `taken` bytes have been handed out as lines.
     received: Vec<u8>,
@@ -66,7 +66,7 @@ pub struct Process {
     answer: Answer,
     last_complaint: Arc<Mutex<Vec<u8>>>,
     label: String,
-    oversight: Oversight,
+    control: RunControl,
 }
 
 /// What has happened since the last command was sent.
@@ -90,9 +90,9 @@ impl Answer {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, name: &str, oversight: &Oversight) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, name: &str, control: &RunControl) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = Family::found(&mut command)?;
+        let (mut child, group) = ProcessGroup::spawn(&mut command)?;
         let (Some(input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -101,13 +101,13 @@ impl Process {
         let process = Self {
             label: format!("{name} [{}]", child.id()),
             child,
-            family,
+            group,
             pipes: Pipes::new(input, output)?,
             received: Vec::new(),
             taken: 0,
             answer: Answer::default(),
             last_complaint: Arc::default(),
-            oversight: oversight.clone(),
+            control: control.clone(),
         };
         process.drain(errors)?;
         Ok(process)
@@ -116,11 +116,11 @@ impl Process {
     /// Keeps standard error from filling up, and remembers its last line.
     fn drain(&self, errors: ChildStderr) -> io::Result<()> {
         let (last, label) = (self.last_complaint.clone(), self.label.clone());
-        let oversight = self.oversight.clone();
+        let control = self.control.clone();
         let drain = move || {
             let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
             while let Ok(1..) = errors.by_ref().take(4096).read_until(b'\n', &mut line) {
-                oversight.note(&label, '!', line.trim_ascii());
+                control.note(&label, '!', line.trim_ascii());
                 if let (Ok(mut last), [_, ..]) = (last.lock(), line.trim_ascii()) {
                     line.trim_ascii().clone_into(&mut last);
                 }
@@ -131,14 +131,14 @@ impl Process {
     }
 
     /// Sends whole lines, each ending in a newline.
-    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), Silence> {
-        lines.lines().for_each(|line| self.oversight.note(&self.label, '<', line.as_bytes()));
+    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), PipeError> {
+        lines.lines().for_each(|line| self.control.note(&self.label, '<', line.as_bytes()));
         self.answer = Answer::default();
         let mut rest = lines.as_bytes();
         while !rest.is_empty() {
             let wait = self.next_wait(deadline)?;
             match self.pipes.write(rest, wait)? {
-                0 if wait.is_zero() => return Err(Silence::Deadline),
+                0 if wait.is_zero() => return Err(PipeError::TimedOut),
                 written => rest = &rest[written..],
             }
         }
@@ -146,14 +146,14 @@ impl Process {
     }
 
     /// The next line of output, without the space around it.
-    pub fn line(&mut self, deadline: Instant) -> Result<&[u8], Silence> {
+    pub fn line(&mut self, deadline: Instant) -> Result<&[u8], PipeError> {
         let mut searched = 0;
         loop {
             let unread = &self.received[self.taken..];
             let end = unread[searched..].iter().position(|&byte| byte == b'\n');
             searched = end.map_or(unread.len(), |end| searched + end);
             if searched > MAX_LINE {
-                return Err(Silence::LongLine);
+                return Err(PipeError::LongLine);
             } else if end.is_some() {
                 break;
             }
@@ -161,35 +161,35 @@ impl Process {
         }
         let line = self.received[self.taken..][..searched].trim_ascii();
         self.taken += searched + 1;
-        self.oversight.note(&self.label, '>', line);
+        self.control.note(&self.label, '>', line);
         line.clone_into(&mut self.answer.last_line);
         Ok(line)
     }
 
-    fn receive(&mut self, deadline: Instant) -> Result<(), Silence> {
+    fn receive(&mut self, deadline: Instant) -> Result<(), PipeError> {
         self.received.drain(..std::mem::take(&mut self.taken));
         let wait = self.next_wait(deadline)?;
         let count = self.pipes.read(&mut self.received, wait)?;
         self.answer.len += count;
         if self.answer.len > MAX_ANSWER {
-            Err(Silence::LongAnswer)
+            Err(PipeError::LongAnswer)
         } else if wait.is_zero() {
-            Err(Silence::Deadline)
+            Err(PipeError::TimedOut)
         } else if count == 0 && !matches!(self.child.try_wait(), Ok(None)) {
             // It has exited, and something that it started is holding the pipe open.
-            self.family.kill(&mut self.child);
+            self.group.kill(&mut self.child);
             Ok(())
         } else {
             Ok(())
         }
     }
 
-    fn next_wait(&mut self, deadline: Instant) -> Result<Duration, Silence> {
-        if self.oversight.stopped() {
-            return Err(Silence::Stopped);
+    fn next_wait(&mut self, deadline: Instant) -> Result<Duration, PipeError> {
+        if self.control.stopped() {
+            return Err(PipeError::Stopped);
         }
         let now = self.answer.look();
-        Ok((deadline + self.answer.pause).saturating_duration_since(now).min(GLANCE))
+        Ok((deadline + self.answer.pause).saturating_duration_since(now).min(POLL_INTERVAL))
     }
 
     /// The time that the engine has had since it was `asked`.
@@ -197,16 +197,16 @@ impl Process {
         (self.answer.look() - asked).saturating_sub(self.answer.pause)
     }
 
-    /// What the engine did to cause a silence: "exits (signal: 11)".
-    pub fn explain(&mut self, silence: Silence) -> String {
-        match silence {
-            Silence::Deadline => "stops answering".to_owned(),
-            Silence::LongLine => format!("prints a line of over {} MiB", MAX_LINE >> 20),
-            Silence::LongAnswer => format!("prints over {} MiB in one answer", MAX_ANSWER >> 20),
-            Silence::Stopped => "is stopped".to_owned(),
-            Silence::Closed => {
+    /// What the engine did to cause an error: "exits (signal: 11)".
+    pub fn explain(&mut self, error: PipeError) -> String {
+        match error {
+            PipeError::TimedOut => "stops answering".to_owned(),
+            PipeError::LongLine => format!("prints a line of over {} MiB", MAX_LINE >> 20),
+            PipeError::LongAnswer => format!("prints over {} MiB in one answer", MAX_ANSWER >> 20),
+            PipeError::Stopped => "is stopped".to_owned(),
+            PipeError::Closed => {
                 // Time for the exit to complete, and for a signal sent to everyone to reach us.
-                thread::sleep(2 * GLANCE);
+                thread::sleep(2 * POLL_INTERVAL);
                 let end = match self.child.try_wait() {
                     Ok(Some(status)) => format!("exits ({status})"),
                     _ => "closes its input or output".to_owned(),
@@ -227,6 +227,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.family.kill(&mut self.child);
+        self.group.kill(&mut self.child);
     }
 }

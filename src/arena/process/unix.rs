@@ -8,17 +8,17 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use super::Silence;
+use super::PipeError;
 
 /// A process group, led by a shell that kills the group when its input closes. The system closes
 /// that pipe however this process ends, so not even `kill -9` leaves an engine behind. Being in a
 /// group of their own also keeps a terminal's Ctrl-C from the engines.
-pub struct Family {
+pub struct ProcessGroup {
     guard: Child,
 }
 
-impl Family {
-    pub fn found(command: &mut Command) -> io::Result<(Child, Self)> {
+impl ProcessGroup {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let guard = Command::new("/bin/sh")
             .args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"])
             .stdin(Stdio::piped())
@@ -27,8 +27,8 @@ impl Family {
             .process_group(0)
             .spawn()
             .map_err(|error| io::Error::other(format!("cannot run /bin/sh: {error}")))?;
-        let family = Self { guard };
-        Ok((command.process_group(family.guard.id().cast_signed()).spawn()?, family))
+        let group = Self { guard };
+        Ok((command.process_group(group.guard.id().cast_signed()).spawn()?, group))
     }
 
     pub fn kill(&mut self, child: &mut Child) {
@@ -43,7 +43,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.dismiss();
     }
@@ -64,26 +64,26 @@ impl Pipes {
     }
 
     /// Writes what fits, or else waits for room and writes nothing.
-    pub fn write(&mut self, bytes: &[u8], wait: Duration) -> Result<usize, Silence> {
+    pub fn write(&mut self, bytes: &[u8], wait: Duration) -> Result<usize, PipeError> {
         match self.input.write(bytes) {
             Ok(count) => Ok(count),
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 is_ready(&self.input, libc::POLLOUT, wait);
                 Ok(0)
             }
-            Err(_) => Err(Silence::Closed),
+            Err(_) => Err(PipeError::Closed),
         }
     }
 
     /// Appends what arrives within `wait`, and returns its length.
-    pub fn read(&mut self, received: &mut Vec<u8>, wait: Duration) -> Result<usize, Silence> {
+    pub fn read(&mut self, received: &mut Vec<u8>, wait: Duration) -> Result<usize, PipeError> {
         if !is_ready(&self.output, libc::POLLIN, wait) {
             return Ok(0);
         }
         let mut chunk = [0; 8192];
         let count = self.output.read(&mut chunk).ok().filter(|&count| count > 0);
-        received.extend(&chunk[..count.ok_or(Silence::Closed)?]);
-        count.ok_or(Silence::Closed)
+        received.extend(&chunk[..count.ok_or(PipeError::Closed)?]);
+        count.ok_or(PipeError::Closed)
     }
 }
 

@@ -17,15 +17,15 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-use super::Silence;
+use super::PipeError;
 
 /// A job that kills its processes when its handle closes, as it does however this process ends.
-pub struct Family {
+pub struct ProcessGroup {
     job: Option<OwnedHandle>,
 }
 
-impl Family {
-    pub fn found(command: &mut Command) -> io::Result<(Child, Self)> {
+impl ProcessGroup {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         // SAFETY: both arguments may be null, and the result is null or a handle that we own.
         let job =
             unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
@@ -75,26 +75,26 @@ impl Pipes {
     }
 
     /// Writes what fits, or else waits for room and writes nothing.
-    pub fn write(&mut self, bytes: &[u8], wait: Duration) -> Result<usize, Silence> {
+    pub fn write(&mut self, bytes: &[u8], wait: Duration) -> Result<usize, PipeError> {
         match self.input.try_send(bytes.to_vec()) {
             Ok(()) => Ok(bytes.len()),
             Err(TrySendError::Full(_)) => {
                 thread::sleep(wait);
                 Ok(0)
             }
-            Err(TrySendError::Disconnected(_)) => Err(Silence::Closed),
+            Err(TrySendError::Disconnected(_)) => Err(PipeError::Closed),
         }
     }
 
     /// Appends what arrives within `wait`, and returns its length.
-    pub fn read(&mut self, received: &mut Vec<u8>, wait: Duration) -> Result<usize, Silence> {
+    pub fn read(&mut self, received: &mut Vec<u8>, wait: Duration) -> Result<usize, PipeError> {
         match self.output.recv_timeout(wait) {
             Ok(chunk) => {
                 received.extend(&chunk);
                 Ok(chunk.len())
             }
             Err(RecvTimeoutError::Timeout) => Ok(0),
-            Err(RecvTimeoutError::Disconnected) => Err(Silence::Closed),
+            Err(RecvTimeoutError::Disconnected) => Err(PipeError::Closed),
         }
     }
 }

@@ -10,7 +10,7 @@ use askama::Template;
 use super::journal::Reader;
 use super::openings::OpeningSource;
 use super::played::{Ending, PlayedGame, Ply};
-use super::standings::{Entry, Standings, Tally};
+use super::standings::{Entry, Standings, Wdl};
 use super::stats::Rating;
 use super::summary::percent;
 use crate::record::Notation;
@@ -44,15 +44,15 @@ pub fn write(out: &mut dyn Write, journal: &Path, standings: &Standings) -> io::
     let curve = Curve::trace(games()?, standings)?;
     let summary = Summary { standings, list: standings.rating_list(), curve };
     let notation = Notation::Chinese;
-    Page { title: &title, subtitle: &subtitle, summary, notation, two_judges: true }
+    Page { title: &title, subtitle: &subtitle, summary, notation, scored_by_players: true }
         .write(out, games()?.map(|game| shown(game?, standings)))
 }
 
 fn shown(game: PlayedGame, standings: &Standings) -> io::Result<ShownGame> {
     let engines = standings.schedule.fixture(game.number).engines;
-    let shown_move = |&Ply(mv, thought)| match thought {
-        Some(thought) => {
-            let (score, depth, millis) = (thought.score, thought.depth, Some(thought.millis));
+    let shown_move = |&Ply(mv, stats)| match stats {
+        Some(stats) => {
+            let (score, depth, millis) = (stats.score, stats.depth, Some(stats.millis));
             ShownMove { score, depth, millis, ..mv.into() }
         }
         None => ShownMove { comment: "Opening".to_owned(), ..mv.into() },
@@ -74,8 +74,8 @@ impl Summary<'_> {
     }
 
     /// The one pairing of a match between two engines.
-    fn duel(&self) -> Option<Tally> {
-        (self.list.len() == 2).then(|| self.standings.tallies[0])
+    fn duel(&self) -> Option<Wdl> {
+        (self.list.len() == 2).then(|| self.standings.results[0])
     }
 
     /// Where an error bar starts, and its width, in percent of an axis that holds them all.

@@ -37,7 +37,7 @@ pub struct Settings {
 
 /// How long to wait for an engine when no clock says.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Timeouts {
     /// For a handshake or a `readyok`.
     pub ready: Duration,
     /// For a move that is limited only by nodes or depth.

@@ -20,6 +20,7 @@ pub mod engine;
 mod eval;
 mod protocol;
 pub mod record;
+pub mod review;
 mod rules;
 mod search;
 mod shard;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::played::{Decision, Ending, Ply};
+use super::played::{Decision, Ending};
 use super::settings::Fields;
 use crate::board::Side;
 use crate::engine::Score;
@@ -34,13 +34,14 @@ pub struct DrawRule {
 }
 
 impl Adjudication {
-    /// The decision, if there is one, on a game in which `mover` made the last of `plies`.
-    pub(super) fn decide(&self, plies: &[Ply], mover: Side) -> Option<Decision> {
+    /// The decision, if there is one, given the exact score that came with each ply, where one did.
+    /// `mover` made the last.
+    pub(super) fn decide(&self, plies: &[Option<Score>], mover: Side) -> Option<Decision> {
         // Whether the last scores of both engines, as `side` would see them, all pass a test.
         let agree = |moves: NonZeroU16, side: Side, test: &dyn Fn(i32) -> bool| {
             let count = 2 * usize::from(moves.get());
             let signs = if side == mover { [1, -1] } else { [-1, 1] };
-            let scores = plies.iter().rev().take(count).map(|ply| ply.1?.score.map(worth));
+            let scores = plies.iter().rev().take(count).map(|score| score.map(worth));
             plies.len() >= count
                 && (scores.zip(signs.iter().cycle()))
                     .all(|(score, sign)| score.is_some_and(|score| test(sign * score)))
@@ -99,21 +100,17 @@ impl FromStr for DrawRule {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::played::MoveStats;
+
     use Score::{Centipawns as Cp, LossIn, WinIn};
 
     /// The decision after Red's and Black's scores in turn, the last being Black's.
     fn decide(scores: &[Option<Score>]) -> Option<String> {
         let rules = Adjudication {
             resign: "600,2".parse().ok(),
-            draw: "score=10,moves=1,after=2".parse().ok(),
+            draw: "score=10,movecount=1,movenumber=2".parse().ok(),
             maxmoves: NonZeroU16::new(3),
         };
-        let ply = |&score| {
-            Ply("a0a1".parse().unwrap(), Some(MoveStats { score, ..MoveStats::default() }))
-        };
-        let plies: Vec<_> = scores.iter().map(ply).collect();
-        rules.decide(&plies, Side::Black).map(|decision| decision.explanation)
+        rules.decide(scores, Side::Black).map(|decision| decision.explanation)
     }
 
     #[test]

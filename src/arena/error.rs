@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::storage::OutputError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// What was asked for cannot be done, and nothing has been changed.
@@ -25,5 +27,11 @@ impl Error {
 
     pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Write { path: path.to_owned(), cause }
+    }
+}
+
+impl From<OutputError> for Error {
+    fn from(error: OutputError) -> Self {
+        Self::Input(error.to_string())
     }
 }

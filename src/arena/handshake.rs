@@ -2,17 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::process::{PipeError, Process, RunControl};
+use super::process::{PipeError, Process, RunControl, printable};
 use super::settings::{EngineSpec, Protocol, Unit};
-use crate::protocol::{ClockUnit, Command, Declaration, Dialect, OptionType, Ranks, Reply, Syntax};
+use crate::protocol::{
+    ClockUnit, Command, Declaration, Dialect, OptionType, Ranks, Reply, Syntax, option_names,
+};
 use crate::rules::Rules;
 
 /// How long `uci` may go unanswered before `ucci` is tried as well.
 const FIRST_ANSWER: Duration = Duration::from_secs(1);
-
-/// Names under which engines declare the same option.
-const SYNONYMS: [[&str; 2]; 3] =
-    [["hash", "hashsize"], ["ownbook", "usebook"], ["repetitionrule", "repetition"]];
 
 /// What an engine says of itself.
 pub struct Handshake {
@@ -70,10 +68,7 @@ fn greet(
             }
             line => line?,
         };
-        // Engines made for Chinese Windows introduce themselves in its code page.
-        let line =
-            str::from_utf8(line).map_or_else(|_| encoding_rs::GBK.decode(line).0, Into::into);
-        match Reply::parse(line.as_bytes(), syntax) {
+        match Reply::parse(printable(line).as_bytes(), syntax) {
             Ok(Reply::HelloOk(dialect)) => return Ok(Handshake { dialect, name, options }),
             Ok(Reply::Id { field, text }) if field == "name" => name = Some(text),
             Ok(Reply::Option(option)) => options.push(option),
@@ -90,13 +85,16 @@ impl Protocol {
 }
 
 impl Handshake {
-    /// The option that goes by a name, whatever its case and spaces, or else by a synonym.
+    pub fn is_chuhe(&self) -> bool {
+        self.name.as_ref().is_some_and(|name| name.starts_with("Chuhe "))
+    }
+
+    /// The option that goes by a name, whatever its case and spaces, or else by that name in the
+    /// other dialect: `Hash` for `hashsize`.
     pub fn option(&self, name: &str) -> Option<&Declaration> {
         let plain = |name: &str| name.replace(' ', "").to_lowercase();
-        let declared = |name: &str| self.options.iter().find(|option| plain(&option.name) == name);
-        let name = plain(name);
-        let synonyms = SYNONYMS.iter().filter(|names| names.contains(&name.as_str())).flatten();
-        declared(&name).or_else(|| synonyms.copied().find_map(declared))
+        let mut names = [&name].into_iter().chain(option_names(name)).map(|name| plain(name));
+        names.find_map(|name| self.options.iter().find(|option| plain(&option.name) == name))
     }
 
     /// The engine's own spelling of an option and of a value, if it takes that value.
@@ -143,9 +141,8 @@ impl Handshake {
         let chosen = spec.options.iter().map(|(name, value)| {
             self.setting(name, value).unwrap_or_else(|| Command::set_option(name, value))
         });
-        standard
-            .iter()
-            .filter_map(|(name, value)| self.setting(name, value))
+        (standard.iter().filter_map(|(name, value)| self.setting(name, value)))
+            .chain(self.setting("ponder", "true").filter(|_| spec.ponder))
             .chain(chosen)
             .collect()
     }

@@ -1,13 +1,11 @@
-//! The journal: a line that names the format, then the header and each finished game, one to a
-//! line, as JSON behind its CRC-32.
+//! A tournament's journal: the header, then each finished game.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::checksums::OptionFiles;
 use super::error::Error;
 use super::played::PlayedGame;
 use super::player::Identity;
@@ -15,11 +13,11 @@ use super::schedule::Schedule;
 use super::settings::Settings;
 use crate::shard::Shard;
 use crate::storage::FormatError;
+use crate::storage::journal::{Records, first_line, record};
 
-const NAME: &str = "Chuhe tournament, version ";
-const VERSION: u32 = 1;
-/// Far more than the longest game takes.
-const MAX_RECORD: u64 = 16 << 20;
+const WHAT: &str = "tournament";
+/// A copy of the journal's first two lines, without which its games would mean nothing.
+pub const SPARE_HEADER: &str = ".journal-header";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Header {
@@ -30,6 +28,12 @@ pub struct Header {
     pub identities: Vec<Identity>,
     /// The CRC-32 of each engine's program, where it can be read.
     pub builds: Vec<Option<u32>>,
+    /// One for each engine. Early journals have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<OptionFiles>,
+    /// Ways in which the games may not have been as the settings say.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub caveats: Vec<String>,
 }
 
 impl Header {
@@ -43,84 +47,71 @@ impl Header {
 
     /// How a journal starts.
     pub fn opening_lines(&self) -> String {
-        format!("{NAME}{VERSION}\n{}", record(self))
+        first_line(WHAT) + &record(self)
+    }
+
+    /// A name by which the same command finds its folder again.
+    pub fn default_folder(&self) -> PathBuf {
+        let named = Self { files: Vec::new(), caveats: Vec::new(), ..self.clone() };
+        format!("match-{:.8}", record(&named)).into()
+    }
+
+    /// Why the games of `other` do not count with these, on whatever machine they are played.
+    /// Either may have more games than the other.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let settings = Settings { games: self.settings.games, ..other.settings.clone() };
+        self.settings.difference(&settings).or_else(|| {
+            let mut engines = self.files.iter().zip(&other.files).zip(&self.identities);
+            engines.find_map(|((ours, theirs), engine)| {
+                let file =
+                    ours.keys().chain(theirs.keys()).find(|&f| ours.get(f) != theirs.get(f))?;
+                Some(format!("{file}, in the options of {}, is a different file", engine.name))
+            })
+        })
     }
 }
 
-pub fn record(value: &impl Serialize) -> String {
-    let json = serde_json::to_string(value).expect("no map has keys other than strings");
-    format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()))
-}
-
-fn parse_record<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
-    let (crc, json) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
-    let sound = u32::from_str_radix(crc, 16) == Ok(crc32fast::hash(json.as_bytes()));
-    sound.then(|| serde_json::from_str(json).ok())?
-}
-
-/// Yields the games in the order in which they finished. A last line that a kill or a full disk
-/// cut short is not a game; any other damage is an error.
+/// Yields the sound games in the order in which they finished.
 pub struct Reader {
     pub header: Header,
     schedule: Schedule,
-    lines: Lines,
-}
-
-struct Lines {
     path: PathBuf,
-    file: BufReader<File>,
-    /// Where the last whole line ends.
-    offset: u64,
-}
-
-impl Lines {
-    fn next(&mut self) -> Result<Option<Vec<u8>>, Error> {
-        let mut line = Vec::new();
-        let read = self.file.by_ref().take(MAX_RECORD).read_until(b'\n', &mut line);
-        let len = read.map_err(|error| Error::about(&self.path, error))? as u64;
-        if len == MAX_RECORD {
-            return Err(self.damaged());
-        }
-        let whole = line.ends_with(b"\n");
-        self.offset += if whole { len } else { 0 };
-        Ok(whole.then_some(line))
-    }
-
-    fn damaged(&self) -> Error {
-        Error::about(&self.path, format_args!("it is damaged before byte {}", self.offset))
-    }
+    pub records: Records,
 }
 
 impl Reader {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let file = BufReader::new(File::open(path).map_err(|error| Error::about(path, error))?);
-        let mut lines = Lines { path: path.to_owned(), file, offset: 0 };
-        let first = String::from_utf8(lines.next()?.unwrap_or_default()).unwrap_or_default();
-        match first.strip_prefix(NAME).and_then(|version| version.trim().parse().ok()) {
-            Some(VERSION) => Ok(()),
-            Some(found) => Err(FormatError::Version { found, known: VERSION }),
-            None => Err(FormatError::Foreign("tournament")),
-        }
-        .map_err(|problem| Error::about(path, problem))?;
-        let header =
-            lines.next()?.and_then(|line| parse_record(&line)).filter(|header: &Header| {
-                let engines = header.settings.engines.len();
-                engines >= 2 && header.identities.len() == engines
-            });
-        let header = header.ok_or_else(|| lines.damaged())?;
-        Ok(Self { schedule: Schedule::new(&header.settings), header, lines })
+        Self::read_header(path).map_err(|problem| Error::about(path, problem))
     }
 
-    /// Where the next game starts.
-    pub fn offset(&self) -> u64 {
-        self.lines.offset
+    fn read_header(path: &Path) -> io::Result<Self> {
+        let fits = |header: &Header| {
+            let engines = header.settings.engines.len();
+            engines >= 2 && header.identities.len() == engines
+        };
+        let mut records = Records::open(path, WHAT)?;
+        let header = match records.next(fits)? {
+            Some(header) => header,
+            None => {
+                if !records.is_named
+                    && Records::open(path, WHAT)?.next(|_: &PlayedGame| true)?.is_none()
+                {
+                    return Err(io::Error::other(FormatError::Foreign(WHAT)));
+                }
+                records = Records::open(path, WHAT)?;
+                let spare = Records::open(&path.with_file_name(SPARE_HEADER), WHAT);
+                let spare = spare.and_then(|mut spare| spare.next(fits)).ok().flatten();
+                spare
+                    .ok_or_else(|| io::Error::other("it is damaged where it holds the settings"))?
+            }
+        };
+        Ok(Self { schedule: Schedule::new(&header.settings), header, path: path.into(), records })
     }
 
-    /// The game that starts at an earlier [`Reader::offset`].
-    pub fn game_at(&mut self, offset: u64) -> Result<PlayedGame, Error> {
-        let moved = self.lines.file.seek(SeekFrom::Start(offset));
-        self.lines.offset = moved.map_err(|error| Error::about(&self.lines.path, error))?;
-        self.next().unwrap_or_else(|| Err(self.lines.damaged()))
+    /// The game at an earlier [`Records::start`].
+    pub fn game_at(&mut self, start: u64) -> Result<PlayedGame, Error> {
+        self.records.seek(start).map_err(|error| Error::about(&self.path, error))?;
+        self.next().unwrap_or_else(|| Err(Error::about(&self.path, "it has been cut short")))
     }
 }
 
@@ -128,10 +119,7 @@ impl Iterator for Reader {
     type Item = Result<PlayedGame, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.lines.next().transpose()?;
-        let scheduled = |game: &PlayedGame| self.schedule.contains(game.number);
-        Some(line.and_then(|line| {
-            parse_record(&line).filter(scheduled).ok_or_else(|| self.lines.damaged())
-        }))
+        let game = self.records.next(|game: &PlayedGame| self.schedule.contains(game.number));
+        game.map_err(|error| Error::about(&self.path, error)).transpose()
     }
 }

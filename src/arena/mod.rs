@@ -4,11 +4,13 @@
 //! the PGN, the standings and the report are all derived from it.
 
 mod adjudication;
+mod checksums;
 mod clock;
 mod error;
 mod folder;
 mod handshake;
 mod journal;
+mod merge;
 mod openings;
 mod pgn;
 mod played;
@@ -23,14 +25,16 @@ mod standings;
 mod stats;
 mod summary;
 mod tournament;
+mod trial;
 mod worker;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use error::Error;
-pub use folder::merge;
+pub use merge::merge;
 pub use openings::Openings;
-pub use process::{Log, RunControl};
 pub use settings::{EngineSpec, Limits, Settings, TimeControl, Timeouts};
-pub use standings::Standings;
-pub use stats::Sprt;
-pub use tournament::Tournament;
+#[allow(unused_imports, reason = "for the training loop")]
+pub use standings::{Standings, Wdl};
+#[allow(unused_imports, reason = "for the training loop")]
+pub use stats::{Estimate, Hypothesis, Pairs, Sprt};
+pub use tournament::{RunOptions, Tournament};

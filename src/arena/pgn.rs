@@ -2,6 +2,8 @@
 
 use std::io;
 
+use jiff::Timestamp;
+
 use super::played::{MoveStats, PlayedGame, Ply};
 use super::standings::Standings;
 use crate::board::Side;
@@ -27,37 +29,33 @@ pub fn text(played: &PlayedGame, standings: &Standings) -> io::Result<String> {
         }
     }
     record.set_tag("Termination", &played.ending.words());
-    for (plies, Ply(_, stats)) in (1..).zip(&played.plies) {
-        record.add_comment(plies, &stats.map_or("book".to_owned(), comment));
+    for (index, Ply(_, stats)) in played.plies.iter().enumerate() {
+        let nodes = played.nodes.get(index).copied().flatten();
+        record.add_comment(
+            index + 1,
+            &stats.map_or("book".to_owned(), |stats| comment(stats, nodes)),
+        );
     }
     record.add_comment(played.plies.len(), &played.explanation);
     Ok(record.to_pgn(Notation::Iccs))
 }
 
-/// `+0.25/12 0.103s`, as fastchess and Cute Chess write it.
-fn comment(MoveStats { score, depth, millis }: MoveStats) -> String {
+/// `+0.25/12 0.103s, n=51234`, as fastchess writes it.
+fn comment(MoveStats { score, depth, millis }: MoveStats, nodes: Option<u64>) -> String {
     let score = score.map_or(String::new(), |score| match score {
         Score::Centipawns(score) => format!("{:+.2}", f64::from(score) / 100.0),
         Score::WinIn(plies) => format!("+M{plies}"),
         Score::LossIn(plies) => format!("-M{plies}"),
     });
     let depth = depth.map(|depth| format!("/{depth}")).unwrap_or_default();
-    format!("{score}{depth} {}.{:03}s", millis / 1000, millis % 1000)
+    let nodes = nodes.map(|nodes| format!(", n={nodes}")).unwrap_or_default();
+    format!("{score}{depth} {}.{:03}s{nodes}", millis / 1000, millis % 1000)
 }
 
 /// The day in UTC, as `2024.02.29`.
 fn date(seconds_since_1970: u64) -> String {
-    let mut day = seconds_since_1970 / 86_400;
-    for year in 1970..10_000 {
-        let leap = u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
-        for (month, days) in (1..).zip([31, 28 + leap, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
-            match day.checked_sub(days) {
-                Some(rest) => day = rest,
-                None => return format!("{year}.{month:02}.{:02}", day + 1),
-            }
-        }
-    }
-    "????.??.??".to_owned()
+    let time = seconds_since_1970.try_into().ok().and_then(|s| Timestamp::from_second(s).ok());
+    time.map_or("????.??.??".to_owned(), |time| time.strftime("%Y.%m.%d").to_string())
 }
 
 #[cfg(test)]

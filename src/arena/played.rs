@@ -1,10 +1,11 @@
 //! A finished game, as the journal keeps it.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Move, Side};
+use crate::board::{Move, Position, Side};
 use crate::engine::Score;
 use crate::rules::{Game, GameResult, Reason};
 
@@ -21,6 +22,9 @@ pub struct PlayedGame {
     /// The ending in a player's words.
     pub explanation: String,
     pub plies: Vec<Ply>,
+    /// The nodes searched for each ply, if any engine told them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<Option<u64>>,
 }
 
 impl PlayedGame {
@@ -29,6 +33,20 @@ impl PlayedGame {
         let mut game: Game = self.fen.parse().map_err(io::Error::other)?;
         self.plies.iter().try_for_each(|ply| game.play(ply.0)).map_err(io::Error::other)?;
         Ok(game)
+    }
+
+    /// The same for games that the same `engines` played alike from the same position, whatever
+    /// the order of the opening's moves.
+    pub fn fingerprint(&self, engines: [usize; 2]) -> u64 {
+        let (opening, played) =
+            self.plies.split_at(self.plies.iter().take_while(|ply| ply.1.is_none()).count());
+        let start = self.fen.parse().ok().and_then(|mut position: Position| {
+            opening.iter().try_for_each(|ply| position.play(ply.0)).ok().map(|()| position.key())
+        });
+        let mut hasher = DefaultHasher::new();
+        (engines, start, self.result.half_points(Side::Red)).hash(&mut hasher);
+        played.iter().for_each(|ply| ply.0.to_bits().hash(&mut hasher));
+        hasher.finish()
     }
 }
 
@@ -89,6 +107,7 @@ pub enum Ending {
     Crash,
     Hang,
     Flood,
+    /// Only in early journals.
     InvalidOutput,
 }
 

@@ -4,22 +4,33 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::handshake::launch;
+use super::handshake::{self, Handshake};
 use super::played::{Ending, MoveStats};
-use super::process::{PipeError, Process, RunControl};
+use super::process::{POLL_INTERVAL, PipeError, Process, RunControl, printable};
 use super::settings::{EngineSpec, Protocol, Timeouts};
+use crate::board::Move;
 use crate::engine::Score;
-use crate::protocol::{BestMove, ClockUnit, Command, Dialect, Reply, ReplyError, Syntax};
-use crate::rules::Rules;
+use crate::protocol::{BestMove, Command, GameLine, Go, Info, Reply, ReplyError, Syntax};
+use crate::rules::{Game, Rules};
 
 /// How long an engine has to obey `stop` or `quit`.
 const GRACE: Duration = Duration::from_secs(1);
+/// The most lines to keep of what an engine says in its trial.
+const MOST_REMARKS: usize = 200;
 
-/// What starting an engine has shown it to be.
+/// What a handshake has shown an engine to be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub name: String,
     pub protocol: Protocol,
+}
+
+/// All that is needed to start an engine again.
+#[derive(Clone)]
+pub struct Profile {
+    pub identity: Identity,
+    /// XiangQi Wizard does not ask, so UCCI engines need not answer.
+    answers_isready: bool,
 }
 
 /// Misbehaviour that loses a game.
@@ -29,96 +40,162 @@ pub struct Fault {
     pub what: String,
 }
 
+/// What a search came to.
+#[derive(Default)]
+pub struct Answer {
+    pub best: Option<BestMove>,
+    /// With the last score that was exact.
+    pub stats: MoveStats,
+    /// Whether a mere bound came after that score.
+    pub ends_on_bound: bool,
+    pub nodes: Option<u64>,
+    pub elapsed: Duration,
+}
+
 pub struct Player {
     process: Process,
-    syntax: Syntax,
     scale: f64,
-    pub identity: Identity,
-    /// What the user should know about how it has been set up.
-    pub warnings: Vec<String>,
+    timeouts: Timeouts,
+    pub syntax: Syntax,
+    pub profile: Profile,
+    /// The reply that it is pondering on.
+    pub pondering: Option<Move>,
 }
 
 impl Player {
-    /// Starts an engine and sets its options. Its protocol is detected unless it is `known`.
-    pub fn start(
+    /// Starts an engine and greets it. Its protocol is detected unless it is `known`.
+    pub fn launch(
         spec: &EngineSpec,
-        known: Option<&Identity>,
-        rules: Rules,
+        known: Option<&Profile>,
         timeouts: Timeouts,
         control: &RunControl,
-    ) -> Result<Self, String> {
-        let label = known.map(|known| &known.name).or(spec.name.as_ref()).unwrap_or(&spec.cmd);
+    ) -> Result<(Self, Handshake), String> {
+        let label = known.map_or(spec.label(), |known| &known.identity.name);
         let failed = |why| format!("cannot start {label}: {why}");
-        let protocol = known.map(|known| known.protocol).or(spec.proto);
+        let protocol = known.map(|known| known.identity.protocol).or(spec.proto);
         let dialect = protocol.map(Protocol::dialect);
         let (process, told) =
-            launch(spec, dialect, label, timeouts.ready, control).map_err(failed)?;
+            handshake::launch(spec, dialect, label, timeouts.ready, control).map_err(failed)?;
         let protocol = match protocol {
             Some(Protocol::Uci) | None => told.protocol().map_err(failed)?,
             Some(protocol) => protocol,
         };
-        let syntax = told.syntax(protocol, spec.unit);
         let name = spec.name.as_ref().or(told.name.as_ref().filter(|name| !name.is_empty()));
-        let name = name.unwrap_or(label).replace(char::is_control, " ");
-        let undeclared = spec.options.iter().filter(|(option, _)| told.option(option).is_none());
-        let mut warnings: Vec<_> =
-            undeclared.map(|(option, _)| format!("{name} declares no option {option}")).collect();
-        if syntax.clock_unit == ClockUnit::Seconds && spec.limits.is_timed() {
-            warnings.push(format!("{name} is told its time in whole seconds, rounded down"));
+        let name = name.map_or(label, String::as_str).replace(char::is_control, " ");
+        let unknown = Profile { identity: Identity { name, protocol }, answers_isready: false };
+        let profile = known.cloned().unwrap_or(unknown);
+        let (syntax, scale) = (told.syntax(protocol, spec.unit), spec.scale.unwrap_or(1.0));
+        Ok((Self { process, scale, timeouts, syntax, profile, pondering: None }, told))
+    }
+
+    /// Starts an engine that has passed its trial, and sets its options.
+    pub fn start(
+        spec: &EngineSpec,
+        profile: &Profile,
+        rules: Rules,
+        timeouts: Timeouts,
+        control: &RunControl,
+    ) -> Result<Self, String> {
+        let (mut player, told) = Self::launch(spec, Some(profile), timeouts, control)?;
+        let failed =
+            |Fault { what, .. }| format!("cannot start {}: it {what}", profile.identity.name);
+        player.prepare(told.setup(spec, player.syntax, rules)).map_err(failed).map(|()| player)
+    }
+
+    /// Sends `setup`, and has the engine find a legal first move. `remarks` gets its free text.
+    ///
+    /// An `isready` goes before the search, so that an engine that ignores it costs no waiting.
+    pub fn try_out(
+        &mut self,
+        setup: Vec<Command>,
+        remarks: &mut Vec<String>,
+    ) -> Result<(), String> {
+        let game = Game::default();
+        let go = Command::Go(Box::new(Go { depth: Some(1), ..Go::default() }));
+        let search = [Command::IsReady, Command::Position(GameLine::whole(&game)), go];
+        let best = self.trial_move(&[&setup[..], &search].concat(), remarks);
+        remarks.extend(self.process.last_error_line());
+        let what = match best {
+            Ok(Some(mv)) if game.position().check_move(mv).is_ok() => return Ok(()),
+            Ok(_) => "gives no legal move".to_owned(),
+            Err(error) => self.process.explain(error),
+        };
+        Err(format!("in a trial search it {what}"))
+    }
+
+    fn trial_move(
+        &mut self,
+        commands: &[Command],
+        remarks: &mut Vec<String>,
+    ) -> Result<Option<Move>, PipeError> {
+        let deadline = Instant::now() + self.timeouts.ready;
+        // Not every engine heeds a depth.
+        let mut stop_at = Some(Instant::now() + GRACE.min(self.timeouts.ready / 2));
+        self.send(commands, deadline)?;
+        loop {
+            let line = match self.process.line(stop_at.unwrap_or(deadline)) {
+                Err(PipeError::TimedOut) if stop_at.take().is_some() => {
+                    self.send(&[Command::Stop], deadline)?;
+                    continue;
+                }
+                line => line?,
+            };
+            let text = printable(line);
+            match Reply::parse(text.as_bytes(), self.syntax) {
+                Ok(Reply::ReadyOk) => self.profile.answers_isready = true,
+                Ok(Reply::BestMove(best)) => return Ok(Some(best.mv)),
+                Ok(Reply::NoBestMove) | Err(ReplyError::BestMove(_)) => return Ok(None),
+                _ if remarks.len() == MOST_REMARKS => {}
+                Ok(Reply::Message(message)) => remarks.push(message),
+                Err(ReplyError::Unknown) => remarks.push(text),
+                Ok(_) => {}
+            }
         }
-        let (identity, scale) = (Identity { name, protocol }, spec.scale.unwrap_or(1.0));
-        let mut player = Self { process, syntax, scale, identity, warnings };
-        let ready = player.prepare(told.setup(spec, syntax, rules), timeouts);
-        ready.map(|()| player).map_err(|fault| failed(format!("it {}", fault.what)))
     }
 
-    pub fn dialect(&self) -> Dialect {
-        self.syntax.dialect
+    pub fn new_game(&mut self) -> Result<(), Fault> {
+        self.prepare(vec![Command::NewGame])
     }
 
-    pub fn new_game(&mut self, timeouts: Timeouts) -> Result<(), Fault> {
-        self.prepare(vec![Command::NewGame], timeouts)
+    /// Sends commands, and waits until the engine has dealt with them, if it will say.
+    fn prepare(&mut self, mut commands: Vec<Command>) -> Result<(), Fault> {
+        let (deadline, asks) = (Instant::now() + self.timeouts.ready, self.profile.answers_isready);
+        commands.extend(asks.then_some(Command::IsReady));
+        let mut done = self.send(&commands, deadline);
+        if asks {
+            done = done.and_then(|()| self.skip_to(|reply| *reply == Reply::ReadyOk, deadline));
+        }
+        done.map_err(|error| self.fault(error))
     }
 
-    /// Sends commands, and waits until the engine has dealt with them.
-    fn prepare(&mut self, mut commands: Vec<Command>, timeouts: Timeouts) -> Result<(), Fault> {
-        commands.push(Command::IsReady);
-        let deadline = Instant::now() + timeouts.ready;
-        (self.send(&commands, deadline))
-            .and_then(|()| self.skip_to(|reply| *reply == Reply::ReadyOk, deadline))
-            .map_err(|error| self.fault(error))
-    }
-
-    /// Sends commands that end in `go`, and waits up to `allowance` for the move, if it has one.
+    /// Sends commands that end in `go` or `ponderhit`, and waits up to `allowance` for the move.
     pub fn think(
         &mut self,
         commands: &[Command],
         allowance: Duration,
-    ) -> Result<(Option<BestMove>, MoveStats, Duration), Fault> {
+        opponent: &mut Self,
+    ) -> Result<Answer, Fault> {
+        self.pondering = None;
         let text = self.print(commands);
         let asked = Instant::now();
         let deadline = asked + allowance;
         self.process.send(&text, deadline).map_err(|error| self.fault(error))?;
-        let mut stats = MoveStats::default();
-        let best = loop {
-            let line = match self.process.line(deadline) {
-                Ok(line) if str::from_utf8(line).is_ok() => line,
-                Ok(_) => {
-                    let what = "prints bytes that are not UTF-8".to_owned();
-                    return Err(Fault { ending: Ending::InvalidOutput, what });
-                }
+        let mut answer = Answer::default();
+        answer.best = loop {
+            let mut until = deadline;
+            if opponent.pondering.is_some() {
+                // A full pipe would halt its search.
+                opponent.process.read_ahead();
+                until = deadline.min(Instant::now() + POLL_INTERVAL);
+            }
+            let line = match self.process.line(until) {
+                Ok(line) => line,
+                Err(PipeError::TimedOut) if until < deadline => continue,
                 Err(PipeError::TimedOut) => return Err(self.flag_fall(allowance)),
                 Err(error) => return Err(self.fault(error)),
             };
             match Reply::parse(line, self.syntax) {
-                // After a score, a depth with none of its own has only been begun.
-                Ok(Reply::Info(info))
-                    if info.multipv.is_none_or(|rank| rank <= 1)
-                        && (info.score.is_some() || stats.score.is_none()) =>
-                {
-                    stats.score = info.score.map(|score| self.scaled(score));
-                    stats.depth = info.depth.or(stats.depth);
-                }
+                Ok(Reply::Info(info)) => answer.take_in(&info, self.scale),
                 Ok(Reply::BestMove(best)) => break Some(best),
                 Ok(Reply::NoBestMove) => break None,
                 Err(ReplyError::BestMove(text)) => {
@@ -128,23 +205,35 @@ impl Player {
                 _ => {}
             }
         };
-        let elapsed = self.process.time_since(asked);
-        stats.millis = (elapsed.as_secs_f64() * 1e3).round() as u32;
-        Ok((best, stats, elapsed))
+        answer.elapsed = self.process.time_since(asked);
+        answer.stats.millis = (answer.elapsed.as_secs_f64() * 1e3).round() as u32;
+        Ok(answer)
     }
 
-    fn scaled(&self, score: Score) -> Score {
-        match score {
-            Score::Centipawns(score) => Score::Centipawns((f64::from(score) * self.scale) as i32),
-            mate => mate,
+    /// Sends commands that end in `go ponder`. Any fault will show when its move is due.
+    pub fn ponder(&mut self, reply: Move, commands: &[Command]) {
+        self.pondering = Some(reply);
+        let _ = self.send(commands, Instant::now() + GRACE);
+    }
+
+    /// Ends the pondering, if any, and discards its result.
+    pub fn stop_pondering(&mut self) -> Result<(), Fault> {
+        // Some engines end early, and would answer a `stop` with a second result.
+        if self.pondering.take().is_some() && self.skip_to(is_move, Instant::now()).is_err() {
+            self.stop(self.timeouts.ready).map_err(|error| self.fault(error))?;
+            self.prepare(Vec::new())?;
         }
+        Ok(())
+    }
+
+    fn stop(&mut self, wait: Duration) -> Result<(), PipeError> {
+        let deadline = Instant::now() + wait;
+        self.send(&[Command::Stop], deadline).and_then(|()| self.skip_to(is_move, deadline))
     }
 
     /// An engine that is out of time has lost; whether it obeys `stop` shows if it has also hung.
     fn flag_fall(&mut self, allowance: Duration) -> Fault {
-        let deadline = Instant::now() + GRACE;
-        let is_move = |reply: &Reply| matches!(reply, Reply::BestMove(_) | Reply::NoBestMove);
-        match self.send(&[Command::Stop], deadline).and_then(|()| self.skip_to(is_move, deadline)) {
+        match self.stop(GRACE) {
             Ok(()) => {
                 let what = format!("loses on time: no move within {} ms", allowance.as_millis());
                 Fault { ending: Ending::Time, what }
@@ -180,5 +269,30 @@ impl Player {
             PipeError::LongLine | PipeError::LongAnswer => Ending::Flood,
         };
         Fault { ending, what: self.process.explain(error) }
+    }
+}
+
+fn is_move(reply: &Reply) -> bool {
+    matches!(reply, Reply::BestMove(_) | Reply::NoBestMove)
+}
+
+impl Answer {
+    fn take_in(&mut self, info: &Info, scale: f64) {
+        self.nodes = info.nodes.or(self.nodes);
+        if info.multipv.is_some_and(|rank| rank > 1) {
+            return;
+        }
+        if info.score.is_some() {
+            self.ends_on_bound = info.bound.is_some();
+        }
+        let exact = info.score.filter(|_| !self.ends_on_bound).map(|score| match score {
+            Score::Centipawns(score) => Score::Centipawns((f64::from(score) * scale) as i32),
+            mate => mate,
+        });
+        // After a score, a depth with none of its own has only been begun.
+        if exact.is_some() || self.stats.score.is_none() {
+            self.stats.score = exact;
+            self.stats.depth = info.depth.or(self.stats.depth);
+        }
     }
 }

@@ -4,19 +4,23 @@ use std::time::{Duration, SystemTime};
 
 use super::clock::Clock;
 use super::played::{Decision, Ending, PlayedGame, Ply};
-use super::player::{Fault, Player};
+use super::player::{Answer, Fault, Player};
 use super::schedule::Fixture;
 use super::settings::{Limits, Settings, Timeouts};
 use crate::board::{Move, Side};
+use crate::engine::Score;
 use crate::protocol::{self, Clocks, Command, Dialect, GameLine, Go};
 use crate::rules::Game;
 
 pub struct Referee<'a> {
     settings: &'a Settings,
     timeouts: Timeouts,
-    number: u64,
+    fixture: Fixture,
     game: Game,
     plies: Vec<Ply>,
+    /// For each ply, the score that the search ended on, unless that was only a bound.
+    scores: Vec<Option<Score>>,
+    nodes: Vec<Option<u64>>,
     limits: [Limits; 2],
     clocks: [Option<Clock>; 2],
     draw_offered: bool,
@@ -33,7 +37,9 @@ impl<'a> Referee<'a> {
         Self {
             settings,
             timeouts,
-            number: fixture.number,
+            fixture,
+            scores: vec![None; opening.plies()],
+            nodes: vec![None; opening.plies()],
             plies: opening.moves().map(|mv| Ply(mv, None)).collect(),
             game: opening,
             limits,
@@ -45,18 +51,19 @@ impl<'a> Referee<'a> {
     /// Plays the game between Red's engine and Black's.
     pub fn play(mut self, players: &mut [Player; 2]) -> PlayedGame {
         let unready = Side::BOTH.into_iter().find_map(|side| {
-            let Fault { ending, what } = players[side].new_game(self.timeouts).err()?;
+            let Fault { ending, what } = players[side].new_game().err()?;
             Some(Decision::loss(side, ending, &what))
         });
         let Decision { result, ending, explanation } = unready.unwrap_or_else(|| self.run(players));
         PlayedGame {
-            number: self.number,
+            number: self.fixture.number,
             finished: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             fen: self.game.start_fen().to_string(),
             result,
             ending,
             explanation,
             plies: self.plies,
+            nodes: if self.nodes.iter().any(Option::is_some) { self.nodes } else { Vec::new() },
         }
     }
 
@@ -67,25 +74,24 @@ impl<'a> Referee<'a> {
                 let (ending, explanation) = ((&outcome.reason).into(), outcome.explanation());
                 return Decision { result: outcome.result, ending, explanation };
             }
-            let early = self.settings.adjudication.decide(&self.plies, !side);
-            if let Some(decision) = early.or_else(|| self.turn(side, &mut players[side]).err()) {
+            let early = self.settings.adjudication.decide(&self.scores, !side);
+            if let Some(decision) = early.or_else(|| self.turn(side, players).err()) {
                 return decision;
             }
         }
     }
 
     /// Has `side` make its move, unless the game ends instead.
-    fn turn(&mut self, side: Side, player: &mut Player) -> Result<(), Decision> {
+    fn turn(&mut self, side: Side, [red, black]: &mut [Player; 2]) -> Result<(), Decision> {
+        let (player, opponent) = if side == Side::Red { (red, black) } else { (black, red) };
         let loss = |ending, what: &str| Decision::loss(side, ending, what);
-        let (best, stats, elapsed) = player
-            .think(&self.commands(side, player.dialect()), self.allowance(side))
-            .map_err(|fault| loss(fault.ending, &fault.what))?;
-        let best = match best {
-            None if player.dialect() == Dialect::Uci => {
+        let answer = self.ask(player, opponent).map_err(|fault| loss(fault.ending, &fault.what))?;
+        let best = match answer.best {
+            None if player.syntax.dialect == Dialect::Uci => {
                 return Err(loss(Ending::IllegalMove, "gives no move, though it has one"));
             }
             // In UCCI, having no move to give is by custom a resignation.
-            _ => best
+            best => best
                 .filter(|best| !best.resign)
                 .ok_or_else(|| loss(Ending::Resignation, "resigns"))?,
         };
@@ -96,10 +102,41 @@ impl<'a> Referee<'a> {
             loss(Ending::IllegalMove, &format!("plays an illegal move, {}: {why}", best.mv))
         })?;
         self.game.make(best.mv);
-        self.plies.push(Ply(best.mv, Some(stats)));
+        self.plies.push(Ply(best.mv, Some(answer.stats)));
+        self.scores.push(answer.stats.score.filter(|_| !answer.ends_on_bound));
+        self.nodes.push(answer.nodes);
         self.draw_offered = best.draw;
-        self.clocks[side].iter_mut().for_each(|clock| clock.charge(elapsed));
+        self.clocks[side].iter_mut().for_each(|clock| clock.charge(answer.elapsed));
+        if let Some(reply) = best.ponder
+            && self.settings.engines[self.fixture.engines[side]].ponder
+        {
+            self.start_pondering(player, reply);
+        }
         Ok(())
+    }
+
+    /// Has the engine that is to move search, or go on with the search that it has begun.
+    fn ask(&mut self, player: &mut Player, opponent: &mut Player) -> Result<Answer, Fault> {
+        let commands = match player.pondering {
+            Some(reply) if self.game.moves().next_back() == Some(reply) => {
+                vec![Command::PonderHit { draw: self.draw_offered }]
+            }
+            _ => {
+                player.stop_pondering()?;
+                self.commands(player.syntax.dialect, false)
+            }
+        };
+        player.think(&commands, self.allowance(self.game.position().side_to_move()), opponent)
+    }
+
+    /// Sets the engine that has just moved to think on `reply`, if the game would go on after it.
+    fn start_pondering(&mut self, player: &mut Player, reply: Move) {
+        if self.game.outcome().is_none() && self.game.play(reply).is_ok() {
+            if self.game.outcome().is_none() {
+                player.ponder(reply, &self.commands(player.syntax.dialect, true));
+            }
+            self.game.undo();
+        }
     }
 
     fn allowance(&self, side: Side) -> Duration {
@@ -109,7 +146,7 @@ impl<'a> Referee<'a> {
         on_clock.into_iter().chain(fixed).min().unwrap_or(self.timeouts.search)
     }
 
-    fn commands(&mut self, side: Side, dialect: Dialect) -> Vec<Command> {
+    fn commands(&mut self, dialect: Dialect, ponder: bool) -> Vec<Command> {
         let mut commands = vec![Command::Position(match dialect {
             Dialect::Uci => GameLine::whole(&self.game),
             Dialect::Ucci => GameLine::since_capture(&self.game),
@@ -118,11 +155,12 @@ impl<'a> Referee<'a> {
             let banned = forfeiting_moves(&mut self.game);
             commands.extend((!banned.is_empty()).then_some(Command::BanMoves(banned)));
         }
-        commands.push(Command::Go(Box::new(self.go(side, dialect))));
+        commands.push(Command::Go(Box::new(self.go(dialect, ponder))));
         commands
     }
 
-    fn go(&self, side: Side, dialect: Dialect) -> Go {
+    fn go(&self, dialect: Dialect, ponder: bool) -> Go {
+        let side = self.game.position().side_to_move();
         let limits = self.limits[side];
         let reading = |side: Side| self.clocks[side].as_ref().map(Clock::reading);
         // UCCI has no fixed time: the nearest thing is a period of one move.
@@ -132,7 +170,8 @@ impl<'a> Referee<'a> {
         let own = reading(side).into_iter().chain(period).min_by_key(|clock| clock.remaining);
         let clocks = own.map(|own| Clocks::new(dialect, side, own, reading(!side).unwrap_or(own)));
         Go {
-            draw: self.draw_offered,
+            ponder,
+            draw: self.draw_offered && !ponder,
             clocks: clocks.unwrap_or_default(),
             depth: limits.depth.map(|depth| depth.get().into()),
             nodes: limits.nodes.map(Into::into),

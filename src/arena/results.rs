@@ -43,7 +43,7 @@ pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         json!({
             "llr": standings.llr(),
             "bounds": sprt.bounds(),
-            "accepted": standings.verdict.map(|verdict| verdict.accepted),
+            "accepted": standings.accepted(),
             "accepted_after": standings.verdict.map(|verdict| verdict.games),
         })
     });
@@ -53,6 +53,8 @@ pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         "complete": standings.is_complete(),
         "games": standings.games(),
         "scheduled": standings.scheduled,
+        "repeated": standings.repeats,
+        "caveats": standings.caveats(),
         "shard": header.shard,
         "engines": standings.rating_list().into_iter().map(engine).collect::<Value>(),
         "pairings": standings.pairings().map(pairing).collect::<Value>(),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::journal::Header;
+use super::openings::OpeningSource;
 use super::played::{Ending, PlayedGame};
 use super::schedule::Schedule;
 use super::stats::{Hypothesis, Pairs, Rating, ratings};
@@ -20,12 +21,19 @@ pub struct Standings {
     /// The first bound that the SPRT crossed.
     pub(super) verdict: Option<Verdict>,
     pub(super) played: HashSet<u64>,
-    /// The half-points of the first engine, in each pair that has one game played.
-    half_pairs: HashMap<u64, u8>,
+    /// The games that are copies of earlier ones.
+    pub(super) repeats: u64,
+    /// An SPRT has been given up, since only copies come.
+    pub(super) is_exhausted: bool,
+    repeats_in_a_row: u64,
+    fingerprints: HashSet<u64>,
+    /// For each pair that has one game played: the first engine's half-points, unless it is a copy.
+    half_pairs: HashMap<u64, Option<u8>>,
     /// The games in this folder's share of the schedule.
     pub scheduled: u64,
 }
 
+/// Wins, draws and losses in all games, and the pairs that count as evidence.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wdl {
     pub wins: u64,
@@ -85,6 +93,10 @@ impl Standings {
             faults: vec![BTreeMap::new(); header.identities.len()],
             verdict: None,
             played: HashSet::new(),
+            repeats: 0,
+            is_exhausted: false,
+            repeats_in_a_row: 0,
+            fingerprints: HashSet::new(),
             half_pairs: HashMap::new(),
             scheduled: schedule.len(header.shard()),
             header,
@@ -105,16 +117,47 @@ impl Standings {
         let half_points = game.result.half_points(Side::BOTH[game.number as usize % 2]);
         let wdl = &mut self.results[fixture.pairing];
         *[&mut wdl.losses, &mut wdl.draws, &mut wdl.wins][usize::from(half_points)] += 1;
+        let is_new = self.fingerprints.insert(game.fingerprint(fixture.engines));
+        self.repeats += u64::from(!is_new);
+        self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
         match self.half_pairs.remove(&(game.number / 2)) {
-            Some(other) => wdl.pairs.0[usize::from(half_points + other)] += 1,
-            None => _ = self.half_pairs.insert(game.number / 2, half_points),
+            Some(Some(other)) if is_new => wdl.pairs.0[usize::from(half_points + other)] += 1,
+            Some(_) => {}
+            None => _ = self.half_pairs.insert(game.number / 2, is_new.then_some(half_points)),
         }
         // A shard sees only part of the evidence, so the verdict waits for the merge.
-        if self.verdict.is_none() && self.header.shard() == Shard::WHOLE {
-            let accepted = self.header.settings.sprt.and_then(|sprt| sprt.accepts(self.llr()?));
+        if let Some(sprt) = self.header.settings.sprt
+            && self.verdict.is_none()
+            && self.header.shard() == Shard::WHOLE
+        {
+            let accepted = self.llr().and_then(|llr| sprt.accepts(llr));
             self.verdict = accepted.map(|accepted| Verdict { accepted, games: self.games() });
+            self.is_exhausted |= self.repeats_in_a_row >= self.most_repeats_in_a_row();
         }
         true
+    }
+
+    /// So many show that no new game is to be expected: every opening has been tried again.
+    fn most_repeats_in_a_row(&self) -> u64 {
+        const LEAST: u64 = 50;
+        match self.header.settings.openings {
+            OpeningSource::Generated { .. } => LEAST,
+            OpeningSource::File { count, .. } => LEAST.max(2 * count as u64),
+        }
+    }
+
+    /// The first engine's results against the second.
+    pub fn first_pairing(&self) -> Wdl {
+        self.results[0]
+    }
+
+    /// The SPRT's verdict.
+    pub fn accepted(&self) -> Option<Hypothesis> {
+        self.verdict.map(|verdict| verdict.accepted)
+    }
+
+    pub(super) fn has_ended_early(&self) -> bool {
+        self.verdict.is_some() || self.is_exhausted
     }
 
     pub fn games(&self) -> u64 {
@@ -122,11 +165,11 @@ impl Standings {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.verdict.is_some() || self.games() >= self.scheduled
+        self.has_ended_early() || self.games() >= self.scheduled
     }
 
     pub(super) fn llr(&self) -> Option<f64> {
-        self.header.settings.sprt.map(|sprt| sprt.llr(self.results[0].pairs))
+        self.header.settings.sprt.map(|sprt| sprt.llr(self.first_pairing().pairs))
     }
 
     pub(super) fn pairings(&self) -> impl Iterator<Item = ([usize; 2], Wdl)> {

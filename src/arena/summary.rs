@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::openings::OpeningSource;
 use super::played::PlayedGame;
 use super::standings::{Entry, Standings, Wdl};
 use super::stats::{Estimate, Rating};
@@ -56,6 +57,30 @@ impl Standings {
         game.ending.is_fault().then(|| format!("game {number}, {red} vs {black}: {explanation}"))
     }
 
+    /// What a reader of the figures should know.
+    pub(super) fn caveats(&self) -> Vec<String> {
+        self.repeats_line().into_iter().chain(self.header.caveats.iter().cloned()).collect()
+    }
+
+    fn repeats_line(&self) -> Option<String> {
+        let settings = &self.header.settings;
+        let (repeats, games) = (Some(self.repeats).filter(|&count| count > 0)?, self.games());
+        let openings = match settings.openings {
+            OpeningSource::Generated { plies, .. } => format!("openings of {plies} plies recur"),
+            OpeningSource::File { .. } => "the file's openings recur".to_owned(),
+        };
+        let engines = match settings.engines.iter().any(|engine| engine.limits.is_timed()) {
+            true => "the engines play them alike each time",
+            false => "a search limited by nodes or depth always gives the same move",
+        };
+        let end = if self.is_exhausted { "The test is given up: it needs" } else { "Give it" };
+        Some(format!(
+            "{repeats} of {games} games repeat an earlier one move for move, and are no evidence \
+             for Elo or an SPRT: {openings}, and {engines}. {end} more openings, with --plies or \
+             --openings"
+        ))
+    }
+
     /// The test, where it stands, and its verdict.
     pub(super) fn sprt_line(&self) -> Option<String> {
         let (sprt, llr) = (self.header.settings.sprt?, self.llr()?);
@@ -89,6 +114,7 @@ impl fmt::Display for Standings {
             writeln!(f)?;
         }
         self.sprt_line().iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        self.caveats().iter().try_for_each(|caveat| writeln!(f, "Note: {caveat}"))?;
         let faults = (self.faults.iter().enumerate())
             .map(|(engine, faults)| (format!("Faults of {}", self.header.name(engine)), faults));
         for (title, counts) in [("Endings".to_owned(), &self.endings)].into_iter().chain(faults) {

@@ -1,18 +1,19 @@
 //! One board of a tournament: it keeps two engines running, and plays games one after another.
 
 use super::error::Error;
-use super::journal::Header;
+
 use super::played::PlayedGame;
-use super::player::Player;
+use super::player::{Player, Profile};
 use super::process::RunControl;
 use super::referee::Referee;
 use super::schedule::Fixture;
-use super::settings::Timeouts;
+use super::settings::{Settings, Timeouts};
 use crate::board::Side;
 use crate::rules::Game;
 
 pub struct Worker<'a> {
-    header: &'a Header,
+    settings: &'a Settings,
+    profiles: &'a [Profile],
     timeouts: Timeouts,
     control: &'a RunControl,
     /// The engines of the last game that behaved, with their numbers.
@@ -20,23 +21,33 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(header: &'a Header, timeouts: Timeouts, control: &'a RunControl) -> Self {
-        Self { header, timeouts, control, idle: Vec::new() }
+    pub fn new(
+        settings: &'a Settings,
+        profiles: &'a [Profile],
+        timeouts: Timeouts,
+        control: &'a RunControl,
+    ) -> Self {
+        Self { settings, profiles, timeouts, control, idle: Vec::new() }
     }
 
     pub fn play(&mut self, fixture: Fixture, opening: Game) -> Result<PlayedGame, Error> {
         let unneeded = self.idle.extract_if(.., |(engine, _)| !fixture.engines.contains(engine));
         unneeded.for_each(|(_, player)| player.quit());
         let mut players = [self.seat(fixture.engines[0])?, self.seat(fixture.engines[1])?];
-        let referee = Referee::new(&self.header.settings, self.timeouts, fixture, opening);
+        let referee = Referee::new(self.settings, self.timeouts, fixture, opening);
         let game = referee.play(&mut players);
         // What looks like a fault while the run is being stopped is not the engine's.
         if game.ending.is_fault() && self.control.stopped() {
             return Err(Error::Interrupted);
         }
-        for (side, player) in Side::BOTH.into_iter().zip(players) {
-            if !game.ending.is_fault() || game.result.winner() == Some(side) {
-                self.idle.push((fixture.engines[side], player));
+        for (side, mut player) in Side::BOTH.into_iter().zip(players) {
+            let engine = fixture.engines[side];
+            let has_behaved = !game.ending.is_fault() || game.result.winner() == Some(side);
+            if has_behaved && player.stop_pondering().is_ok() {
+                match self.settings.engines[engine].restart {
+                    true => player.quit(),
+                    false => self.idle.push((engine, player)),
+                }
             }
         }
         Ok(game)
@@ -46,9 +57,9 @@ impl<'a> Worker<'a> {
         if let Some(place) = self.idle.iter().position(|(idle, _)| *idle == engine) {
             return Ok(self.idle.swap_remove(place).1);
         }
-        let Header { settings, identities, .. } = self.header;
-        let (spec, identity) = (&settings.engines[engine], Some(&identities[engine]));
-        let start = || Player::start(spec, identity, settings.rules, self.timeouts, self.control);
+        let (spec, profile) = (&self.settings.engines[engine], &self.profiles[engine]);
+        let start =
+            || Player::start(spec, profile, self.settings.rules, self.timeouts, self.control);
         start().or_else(|_| start()).map_err(|why| match self.control.stopped() {
             true => Error::Interrupted,
             false => Error::Restart(why),

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::{Book, BookKind, Entry, elephant_eye};
 use crate::board::Move;
-use crate::storage::{self, Format, FormatError};
+use crate::storage::{Format, FormatError};
 
 const FORMAT: Format = Format { name: Book::MAGIC, version: 1, what: "book" };
 const ENTRY_LEN: usize = 14;
@@ -80,11 +80,6 @@ impl Book {
     /// The book that Chuhe's own search made.
     pub fn built_in() -> Self {
         Self::from_bytes(include_bytes!("built-in.book")).expect("the built-in book is sound")
-    }
-
-    /// Writes a book that Chuhe has made.
-    pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
-        storage::replace_file(path, |file| file.write_all(&self.to_bytes()))
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {

@@ -1,31 +1,35 @@
 //! `chuhe analyze`
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::PathBuf;
 
 use super::Failure;
 use super::args::RulesArgs;
-use super::convert::{EncodingArg, NotationArg, read_games, refuse_overwrite};
+use super::convert::{EncodingArg, NotationArg, read_games};
 use super::effort::{EffortArgs, engine_with};
+use super::failure::{catch_interrupts, note, stdout};
 use super::progress::Progress;
 use crate::engine::{Engine, Options, Task};
-use crate::record::{Encoding, Reader, Record};
-use crate::storage::replace_file;
-use crate::study::{self, REVIEW_TAG, Review};
+use crate::record::Record;
+use crate::review::Review;
+use crate::storage::OutputRule;
+use crate::study::{Method, ReviewFolder, ReviewJson};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Records in any format that convert reads; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The folder for games.pgn and report.html
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    /// The folder for games.pgn and report.html; the same command resumes there
+    #[arg(long, value_name = "DIR", required_unless_present = "json")]
+    out: Option<PathBuf>,
+    /// Replace whatever the folder holds, even a review of other games
+    #[arg(long)]
+    force: bool,
+    /// Print each review as a line of JSON, instead of a summary
+    #[arg(long)]
+    json: bool,
     /// How to write moves
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Chinese)]
     notation: NotationArg,
@@ -42,10 +46,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let [pgn, page] = ["games.pgn", "report.html"].map(|name| args.out.join(name));
-    refuse_overwrite(&args.files, &pgn)?;
-    refuse_overwrite(&args.files, &page)?;
-    refuse_to_replace_others(&pgn, &page, args.files.iter().any(|file| file == Path::new("-")))?;
     let mut records = Vec::new();
     let tally = read_games(&args.files, |record| {
         records.push(record);
@@ -60,82 +60,72 @@ pub fn run(args: Args) -> Result<(), Failure> {
         rules: args.rules.rules(),
         ..Options::default()
     };
+    let method = Method::new(&args.effort.describe(), options.rules);
     let mut engine = engine_with(options)?;
-    let cannot_write = |path: &Path, why| format!("cannot write {}: {why}", path.display());
-    fs::create_dir_all(&args.out).map_err(|why| Failure::Input(cannot_write(&args.out, why)))?;
+    let (notation, rule) = (args.notation.into(), OutputRule::new(&args.files, args.force));
+    let open =
+        |path| ReviewFolder::open(path, &rule, &records, &method, notation, args.encoding.into());
+    let mut folder = args.out.as_deref().map(open).transpose()?;
+    folder
+        .iter()
+        .flat_map(|folder| &folder.warning)
+        .for_each(|it| note(format_args!("warning: {it}")));
 
     let games = records.len();
-    let reviews = review_all(records, &mut engine, &args.effort.task())?;
-    if reviews.is_empty() {
+    let reviews = review_all(records, &mut engine, &args.effort.task(), folder.as_mut())?;
+    let done: Vec<_> = reviews.iter().flatten().collect();
+    if done.is_empty() {
         return Err(Failure::job("interrupted before any game was done"));
     }
-    let method = format!("Chuhe {}, {} a move", env!("CARGO_PKG_VERSION"), args.effort.describe());
-    let (notation, encoding) = (args.notation.into(), Encoding::from(args.encoding));
-    let texts = reviews.iter().map(|review| review.annotated(&method).to_pgn(notation));
-    replace_file(&pgn, |file| file.write_all(&encoding.encode(&texts.collect::<String>())))
-        .map_err(|why| Failure::Job(cannot_write(&pgn, why)))?;
-    replace_file(&page, |file| study::write_page(file, &reviews, &method, notation))
-        .map_err(|why| Failure::Job(cannot_write(&page, why)))?;
+    let written = folder.map(|folder| folder.finish(&done)).transpose().map_err(Failure::job)?;
 
-    let mut out = io::stdout().lock();
-    for (number, review) in (1..).zip(&reviews) {
-        writeln!(out, "Game {number}: {}", review.summary(notation))?;
+    let mut out = stdout();
+    for (number, review) in (1..).zip(&reviews).filter_map(|(n, it)| Some((n, it.as_ref()?))) {
+        match args.json {
+            true => writeln!(out, "{}", serde_json::json!(ReviewJson::new(review, &method)))?,
+            false => writeln!(out, "Game {number}: {}", review.summary(notation))?,
+        }
     }
-    writeln!(out, "Wrote {} and {}", pgn.display(), page.display())?;
-    if reviews.len() < games {
-        return Err(Failure::Job(format!("interrupted after {} of {games} games", reviews.len())));
+    if let Some([pgn, page]) = written.filter(|_| !args.json) {
+        writeln!(out, "Wrote {} and {}", pgn.display(), page.display())?;
+    }
+    if done.len() < games {
+        let advice = if args.out.is_some() { "; the same command resumes" } else { "" };
+        return Err(Failure::Job(format!(
+            "interrupted after {} of {games} games{advice}",
+            done.len()
+        )));
     }
     tally.verdict()
 }
 
-/// An earlier review may be replaced, but not a tournament's files or someone's own games. Nor is
-/// there any telling where standard input comes from.
-fn refuse_to_replace_others(pgn: &Path, page: &Path, reads_stdin: bool) -> Result<(), Failure> {
-    let is_reviewed =
-        |game: Result<Record, _>| game.is_ok_and(|game| game.tag(REVIEW_TAG).is_some());
-    let is_review =
-        || pgn.is_file() && Reader::open(pgn).is_ok_and(|mut games| games.all(is_reviewed));
-    match [pgn, page].into_iter().find(|path| path.exists()) {
-        Some(path) if reads_stdin || !is_review() => {
-            Err(Failure::Input(format!("{} already exists: choose another --out", path.display())))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Reviews every game, or as many as are done when the user interrupts.
+/// A review for each game: an earlier run's, or a new one unless the user interrupts first.
 fn review_all(
     records: Vec<Record>,
     engine: &mut Engine,
     task: &Task,
-) -> Result<Vec<Review>, Failure> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&interrupted);
-    // A long search may not end soon, so a second interrupt ends the program.
-    let on_interrupt = move || {
-        if flag.swap(true, Relaxed) {
-            std::process::exit(1);
-        }
-    };
-    ctrlc::set_handler(on_interrupt).map_err(Failure::job)?;
-    let total = records.iter().map(|record| record.moves().len() as u64).sum();
-    let (games, mut done) = (records.len(), 0);
+    mut folder: Option<&mut ReviewFolder>,
+) -> Result<Vec<Option<Review>>, Failure> {
+    let interrupt = catch_interrupts()?;
+    let mut reviews: Vec<_> = records.iter().map(|game| folder.as_ref()?.earlier(game)).collect();
+    let games = records.len();
+    let to_do: Vec<_> =
+        records.into_iter().enumerate().filter(|(at, _)| reviews[*at].is_none()).collect();
+    let (total, mut done) = (to_do.iter().map(|(_, game)| game.moves().len() as u64).sum(), 0);
+    if to_do.len() < games {
+        note(format_args!("Resuming after {} of {games} games", games - to_do.len()));
+    }
+    note(format_args!("Reviewing {total} moves"));
     let mut progress = Progress::new("moves");
-    progress.note(format_args!("Reviewing {total} moves"));
-    let mut reviews = Vec::new();
-    for (number, record) in (1..).zip(records) {
+    for (at, record) in to_do {
         let step = || {
             done += 1;
-            progress.show(done, total, || format!("game {number} of {games}"));
-            if interrupted.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            progress.show(done, total, || format!("game {} of {games}", at + 1));
         };
-        match Review::of(record, engine, task, step).map_err(Failure::job)? {
-            Some(review) => reviews.push(review),
-            None => break,
+        reviews[at] = Review::until(record, engine, task, interrupt, step).map_err(Failure::job)?;
+        let Some(review) = &reviews[at] else { break };
+        if let Some(folder) = &mut folder {
+            folder.add(review, reviews.iter().flatten()).map_err(Failure::job)?;
         }
     }
     Ok(reviews)

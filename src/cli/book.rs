@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Failure;
 use super::args::{FenArg, NetworkArg};
-use super::convert::{read_games, refuse_overwrite};
-use super::failure::note;
+use super::convert::read_games;
+use super::failure::{note, stdout};
 use super::progress::Progress;
 use crate::board::Position;
 use crate::book::{Book, Builder, Growth};
 use crate::record::{Notation, parse_move};
 use crate::search::Searcher;
+use crate::storage::{Output, OutputRule, starts_with};
 
 const TABLE_MEGABYTES: usize = 64;
 
@@ -33,13 +34,28 @@ enum Command {
 }
 
 #[derive(clap::Args)]
+struct OutArgs {
+    /// The book to write
+    #[arg(long, value_name = "BOOK")]
+    out: PathBuf,
+    /// Replace it even if it is not a book
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutArgs {
+    fn claim(&self, inputs: &[PathBuf]) -> Result<Output, Failure> {
+        Ok(OutputRule::new(inputs, self.force).claim(&self.out, starts_with(Book::MAGIC))?)
+    }
+}
+
+#[derive(clap::Args)]
 struct BuildArgs {
     /// Records in any format that convert reads; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The book to write
-    #[arg(long, value_name = "BOOK")]
-    out: PathBuf,
+    #[command(flatten)]
+    out: OutArgs,
     /// The plies to take from each game
     #[arg(long, value_name = "N", default_value = "40")]
     plies: NonZeroUsize,
@@ -61,9 +77,8 @@ struct ShowArgs {
 
 #[derive(clap::Args)]
 struct GrowArgs {
-    /// The book to write
-    #[arg(long, value_name = "BOOK")]
-    out: PathBuf,
+    #[command(flatten)]
+    out: OutArgs,
     /// The positions to search
     #[arg(long, value_name = "N", default_value = "200")]
     positions: NonZeroUsize,
@@ -89,7 +104,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn build(args: BuildArgs) -> Result<(), Failure> {
-    refuse_overwrite(&args.files, &args.out)?;
+    let output = args.out.claim(&args.files)?;
     let mut builder = Builder::new(args.plies.get());
     let tally = read_games(&args.files, |record| {
         builder.add(&record);
@@ -100,7 +115,7 @@ fn build(args: BuildArgs) -> Result<(), Failure> {
         tally.verdict()?;
         return Err(Failure::input("no move of these games qualifies, so no book was written"));
     }
-    save(&book, &args.out)?;
+    save(&book, &output)?;
     tally.verdict()
 }
 
@@ -128,11 +143,7 @@ fn show(args: ShowArgs) -> Result<(), Failure> {
 }
 
 fn grow(args: GrowArgs) -> Result<(), Failure> {
-    refuse_overwrite(args.network.evalfile.as_slice(), &args.out)?;
-    let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        return Err(Failure::Input(format!("there is no folder {}", folder.display())));
-    }
+    let output = args.out.claim(args.network.evalfile.as_slice())?;
     let network = args.network.load()?;
     let mut searcher = Searcher::with_table(network, TABLE_MEGABYTES).map_err(Failure::job)?;
     let (positions, nodes) = (args.positions.get(), args.nodes.get());
@@ -142,12 +153,14 @@ fn grow(args: GrowArgs) -> Result<(), Failure> {
         progress.show(done as u64, positions as u64, || format!("{nodes} nodes each"));
     });
     drop(progress);
-    save(&book, &args.out)
+    save(&book, &output)
 }
 
-fn save(book: &Book, path: &Path) -> Result<(), Failure> {
-    let name = path.display();
-    book.save(path).map_err(|why| Failure::Job(format!("cannot write {name}: {why}")))?;
+fn save(book: &Book, output: &Output) -> Result<(), Failure> {
+    let name = output.path().display();
+    output
+        .replace(|file| file.write_all(&book.to_bytes()))
+        .map_err(|why| Failure::Job(format!("cannot write {name}: {why}")))?;
     let (moves, positions) = (book.move_count(), book.position_count());
-    Ok(writeln!(io::stdout(), "{name}: {moves} moves in {positions} positions")?)
+    Ok(writeln!(stdout(), "{name}: {moves} moves in {positions} positions")?)
 }

@@ -129,13 +129,3 @@ pub fn read_games(
     }
     Ok(tally)
 }
-
-/// Fails if `output` is one of the `inputs`, by whatever path.
-pub fn refuse_overwrite(inputs: &[PathBuf], output: &Path) -> Result<(), Failure> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-        let name = output.display();
-        return Err(Failure::Input(format!("{name} is an input file: choose another --out")));
-    }
-    Ok(())
-}

@@ -15,10 +15,14 @@ pub struct Args {
     /// The folder for the whole tournament
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace whatever the folder holds, even another tournament
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let standings = arena::merge(&args.shards, &args.out)?;
+    let (standings, warnings) = arena::merge(&args.shards, &args.out, args.force)?;
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     if !standings.is_complete() {
         let (missing, all) = (standings.scheduled - standings.games(), standings.scheduled);
         note(format_args!("warning: {missing} of the {all} games are in none of these shards"));

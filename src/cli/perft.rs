@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::Failure;
 use super::args::FenArg;
-use super::failure::note;
+use super::failure::{note, stdout};
 use crate::board::Position;
 use crate::board::perft::Perft;
 use crate::board::perft_suite::parse_suite;
@@ -65,15 +65,14 @@ fn check_suite(perft: &Perft, path: &Path, max_depth: Option<u8>) -> Result<(), 
     let bad_file =
         |why: &dyn std::fmt::Display| Failure::Input(format!("{}: {why}", path.display()));
     let bytes = std::fs::read(path).map_err(|why| bad_file(&why))?;
-    // Honours a byte order mark, as Windows editors write them.
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    let text = crate::record::decode(&bytes);
     let mut cases = parse_suite(&text).map_err(|why| bad_file(&why))?;
     cases.retain(|case| max_depth.is_none_or(|max| case.depth <= max));
     if cases.is_empty() {
         return Err(bad_file(&"there is no count to check"));
     }
 
-    let mut out = io::stdout().lock();
+    let mut out = stdout();
     let started = Instant::now();
     let (mut nodes, mut wrong) = (0_u64, 0);
     for case in &cases {

@@ -12,7 +12,7 @@ use crate::board::Side;
 use crate::engine::{Clock, Options, Task};
 use crate::record::Reader;
 use crate::rules::Game;
-use crate::search::Skill;
+use crate::storage::OutputRule;
 use crate::study::{BoardStyle, PlaySettings, TerminalGame};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
     side: Option<SideArg>,
     /// The engine's strength, from 0 for a beginner to 20 for its best
     #[arg(long, alias = "skill", value_name = "N", default_value_t = 5)]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL)))]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Options::FULL_SKILL)))]
     level: u8,
     #[command(flatten)]
     fen: FenArg,
@@ -35,6 +35,9 @@ pub struct Args {
     /// Draw the pieces as letters, for a terminal with no Chinese font
     #[arg(long)]
     letters: bool,
+    /// Let `save` replace any file
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     effort: EffortArgs,
     #[command(flatten)]
@@ -69,6 +72,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         task: Task { clock, ..args.effort.task() },
         notation: args.notation.into(),
         style: BoardStyle { bottom: side, letters: args.letters },
+        outputs: OutputRule::new(&args.file, args.force),
     };
     Ok(TerminalGame::new(settings, engine, anstream::stdout()).run(io::stdin().lock())?)
 }

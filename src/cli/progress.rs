@@ -16,7 +16,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(unit: &'static str) -> Self {
-        let style = ProgressStyle::with_template("{bar:20} {msg}").expect("the template is valid");
+        let style =
+            ProgressStyle::with_template("{bar:20} {wide_msg}").expect("the template is valid");
         Self { bar: ProgressBar::no_length().with_style(style), unit, last_logged: None }
     }
 

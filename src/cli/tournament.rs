@@ -3,24 +3,23 @@
 use std::io::{self, Write};
 use std::num::{NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::thread::available_parallelism;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::value_parser;
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::Failure;
 use super::args::RulesArgs;
-use super::failure::note;
+use super::failure::{catch_interrupts, note};
+use super::progress::Progress;
 use crate::arena::{
-    self, Adjudication, DrawRule, EngineSpec, Limits, Log, Openings, ResignRule, RunControl,
-    Settings, Sprt, Standings, TimeControl, Timeouts, Tournament,
+    self, Adjudication, DrawRule, EngineSpec, Limits, Openings, ResignRule, RunOptions, Settings,
+    Sprt, TimeControl, Timeouts, Tournament,
 };
 use crate::shard::Shard;
 
 const DEFAULT_TC: TimeControl = TimeControl { moves: None, time_ms: 2000, increment_ms: 20 };
+const GAMES_A_ROUND: NonZeroU32 = NonZeroU32::new(2).unwrap();
 const DEFAULT_GAMES: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const DEFAULT_SPRT_GAMES: NonZeroU32 = NonZeroU32::new(100_000).unwrap();
 
@@ -33,7 +32,9 @@ An ENGINE list takes these items:
   option.NAME=VALUE  an engine option
   arg=TEXT           one argument; args=TEXT is several, split at spaces
   dir=DIR            the folder that it runs in
-  tc=, movetime=, nodes=, depth=   limits of its own
+  tc=, movetime=, nodes=, depth=   limits of its own; st=SECONDS is a movetime
+  ponder=on          it thinks in its opponent's time
+  restart=on         it gets a new process for each game
   odds=FACTOR        multiplies its time and nodes
   scale=FACTOR       multiplies its scores, to make a horse about 400
   unit=s|ms          the unit of its UCCI clock [default: detected]
@@ -52,6 +53,15 @@ pub struct Args {
     /// Games for each pairing, two to an opening [default: 10, or 100000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU32>,
+    /// Openings for each pairing, instead of --games: two games to each
+    #[arg(long, value_name = "N", conflicts_with = "games")]
+    rounds: Option<NonZeroU32>,
+    /// Engines think in their opponents' time
+    #[arg(long)]
+    ponder: bool,
+    /// Engines get a new process for each game
+    #[arg(long)]
+    restart: bool,
     /// The first engine plays each of the others [default: all play all]
     #[arg(long)]
     gauntlet: bool,
@@ -71,6 +81,12 @@ pub struct Args {
     /// Append everything said to and by the engines to a file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Replace whatever the folder and the log hold, even another tournament
+    #[arg(long)]
+    force: bool,
+    /// Resume though an engine's program has changed
+    #[arg(long)]
+    ignore_builds: bool,
 
     /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02 if there is no other limit]
     #[arg(long, help_heading = "Limits")]
@@ -85,7 +101,7 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Limits")]
     depth: Option<NonZeroU8>,
     /// How far an engine may overstep its time
-    #[arg(long, value_name = "MS", default_value_t = 100, help_heading = "Limits")]
+    #[arg(long, value_name = "MS", default_value_t = Settings::DEFAULT_MARGIN, help_heading = "Limits")]
     margin: u32,
     /// The longest wait for a move that has no time limit
     #[arg(long, value_name = "SECONDS", default_value = "300", help_heading = "Limits")]
@@ -106,6 +122,9 @@ pub struct Args {
     /// Chooses the generated openings, or the shuffled order
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Openings")]
     seed: u64,
+    /// The number of the first opening to play
+    #[arg(long, alias = "start", value_name = "N", default_value = "1", help_heading = "Openings")]
+    first_opening: NonZeroU32,
 
     /// A loss once both engines put a side SCORE centipawns behind for 3 moves each
     #[arg(long, value_name = "SCORE[,moves=N]", help_heading = "Adjudication")]
@@ -136,14 +155,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(file) => Openings::read(file, plies, args.shuffle.then_some(args.seed), rules)?,
         None => Openings::generated(args.seed, plies, rules)?,
     };
-    let (settings, control) = (args.settings(&openings)?, args.control()?);
-    let [ready, search] = [args.startup, args.timeout].map(|s| Duration::from_secs(s.get().into()));
-    let (timeouts, log) = (Timeouts { ready, search }, control.log.clone());
+    let settings = args.settings(&openings)?;
     let timed = settings.engines.iter().any(|engine| engine.limits.is_timed());
-    let mut tournament =
-        Tournament::open(settings, openings, args.shard, args.out, timeouts, control)?;
-    if timed && available_parallelism().is_ok_and(|cores| cores.get() < args.concurrency.into()) {
-        tournament.warnings.push("there are more games at once than cores to play them on".into());
+    let ponders = settings.engines.iter().any(|engine| engine.ponder);
+    let searches = usize::from(args.concurrency) * if ponders { 2 } else { 1 };
+    let mut tournament = Tournament::open(settings, openings, args.run_options()?)?;
+    if timed && available_parallelism().is_ok_and(|cores| cores.get() < searches) {
+        tournament
+            .warnings
+            .push("there are more searches at once than cores to run them on".into());
     }
     tournament.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
 
@@ -155,8 +175,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
         0 => format!("Playing {scheduled} games into {folder}"),
         _ => format!("Resuming {folder} after {played} of {scheduled} games"),
     });
-    let ended = tournament.run(args.concurrency.into(), progress(standings));
-    if let Some(error) = log.as_deref().and_then(Log::error) {
+    let mut progress = Progress::new("games");
+    progress.show(played, scheduled, || standings.headline());
+    let ended = tournament.run(|standings, fault| {
+        fault.inspect(|fault| progress.note(fault));
+        progress.show(standings.games(), scheduled, || standings.headline());
+    });
+    drop(progress);
+    if let Some(error) = tournament.log_error() {
         note(format_args!("warning: the log is incomplete: {error}"));
     }
     let printed = write!(io::stdout(), "{}", tournament.standings());
@@ -174,57 +200,39 @@ impl Args {
         let limits =
             Limits { tc: self.tc, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
         let limits = limits.or(Limits { tc: Some(DEFAULT_TC), ..limits });
+        let switches = [("ponder=on", self.ponder), ("restart=on", self.restart)];
+        let switches =
+            switches.into_iter().filter(|(_, is_on)| *is_on).map(|(item, _)| item.into());
+        let each: Vec<_> = switches.chain(self.each.iter().cloned()).collect();
         let engines = self.engines.iter().map(|text| {
-            EngineSpec::parse(text, &self.each, limits)
+            EngineSpec::parse(text, &each, limits)
                 .map_err(|problem| Failure::Input(format!("bad engine `{text}`: {problem}")))
         });
+        let games = self.games.or(self.rounds.map(|rounds| rounds.saturating_mul(GAMES_A_ROUND)));
+        let games = games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES));
         let (resign, draw, maxmoves) = (self.resign, self.draw, self.maxmoves);
         Ok(Settings {
-            engines: engines.collect::<Result<_, _>>()?,
-            games: self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES)),
             gauntlet: self.gauntlet,
-            openings: openings.source(),
-            rules: self.rules.rules(),
+            openings_skipped: self.first_opening.get() - 1,
             adjudication: Adjudication { resign, draw, maxmoves },
             margin: self.margin,
             sprt: self.sprt,
+            ..Settings::new(engines.collect::<Result<_, _>>()?, games, openings)
         })
     }
 
-    fn control(&self) -> Result<RunControl, Failure> {
-        let log = self.log.as_ref().map(|path| {
-            let unwritable =
-                |why| Failure::Input(format!("cannot write {}: {why}", path.display()));
-            Log::append_to(path).map(Arc::new).map_err(unwritable)
-        });
-        let control = RunControl { stop: Arc::default(), log: log.transpose()? };
-        let stop = control.stop.clone();
-        ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed)).map_err(Failure::job)?;
-        Ok(control)
-    }
-}
-
-/// A live bar at a terminal, and elsewhere a line now and then.
-fn progress(start: &Standings) -> impl FnMut(&Standings, Option<String>) + use<> {
-    const LINE_EVERY: Duration = Duration::from_secs(10);
-    let style = ProgressStyle::with_template("{bar:16} {wide_msg}").expect("the template is valid");
-    let bar = ProgressBar::new(start.scheduled).with_style(style).with_position(start.games());
-    bar.tick();
-    let (resumed, began, mut last_line) = (start.games(), Instant::now(), Instant::now());
-    move |standings, fault| {
-        fault.inspect(|fault| bar.suspend(|| note(fault)));
-        let (played, scheduled) = (standings.games(), standings.scheduled);
-        let line = || {
-            let to_come = scheduled.saturating_sub(played) as f64 / (played - resumed) as f64;
-            let left = HumanDuration(began.elapsed().mul_f64(to_come));
-            format!("{played}/{scheduled}, {left:#} left. {}", standings.headline())
-        };
-        if !bar.is_hidden() {
-            bar.set_position(played);
-            bar.set_message(line());
-        } else if last_line.elapsed() >= LINE_EVERY {
-            last_line = Instant::now();
-            note(line());
-        }
+    fn run_options(&self) -> Result<RunOptions, Failure> {
+        let [ready, search] =
+            [self.startup, self.timeout].map(|s| Duration::from_secs(s.get().into()));
+        Ok(RunOptions {
+            out: self.out.clone(),
+            shard: self.shard,
+            concurrency: self.concurrency.into(),
+            timeouts: Timeouts { ready, search },
+            log: self.log.clone(),
+            force: self.force,
+            ignore_builds: self.ignore_builds,
+            interrupt: Some(catch_interrupts()?),
+        })
     }
 }

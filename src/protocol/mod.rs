@@ -39,7 +39,6 @@ pub use info::Info;
 pub use lines::{Line, Lines, MAX_LINE};
 pub use reply::{BestMove, Reply, ReplyError};
 pub use serve::serve;
-#[allow(unused_imports)]
 pub use settings::option_names;
 pub use startup::Startup;
 pub use syntax::{ClockUnit, Dialect, Ranks, Syntax};

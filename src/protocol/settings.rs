@@ -107,7 +107,6 @@ impl Setting {
 }
 
 /// Every name of the option that is called `name`; some may be empty.
-#[allow(dead_code)]
 pub fn option_names(name: &str) -> &'static [&'static str] {
     Setting::named(name).map_or(&[], |setting| setting.names)
 }

@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::lock::Lock;
 use super::replace::{folder_of, remove_leftovers, replace_file, sync_folder_of};
@@ -22,6 +23,7 @@ pub struct Output {
     /// With symbolic links followed, so that they stay links.
     target: PathBuf,
     is_earlier: bool,
+    is_written: AtomicBool,
     /// A device or a pipe has none.
     lock: Option<Lock>,
 }
@@ -57,8 +59,13 @@ impl OutputRule {
         path: &Path,
         is_own: impl FnOnce(&Path) -> bool,
     ) -> Result<Output, OutputError> {
-        let mut output =
-            Output { path: path.into(), target: path.into(), is_earlier: false, lock: None };
+        let mut output = Output {
+            path: path.into(),
+            target: path.into(),
+            is_earlier: false,
+            is_written: false.into(),
+            lock: None,
+        };
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => {
                 return Err(OutputError::Io(path.into(), io::ErrorKind::IsADirectory.into()));
@@ -100,11 +107,12 @@ impl Output {
             Some(_) => replace_file(&self.target, write),
             None => write(&mut File::create(&self.target)?),
         }
+        .inspect(|()| self.is_written.store(true, Relaxed))
     }
 
-    /// Opens it to add to the earlier output. Anything else that it held is gone.
+    /// Opens it to add to the earlier output, or to this run's. Anything else that it held is gone.
     pub fn append(&self) -> io::Result<File> {
-        if self.lock.is_some() && !self.is_earlier {
+        if self.lock.is_some() && !self.is_earlier && !self.is_written.swap(true, Relaxed) {
             File::create(&self.target)?;
             sync_folder_of(&self.target);
         }

@@ -52,6 +52,7 @@ fn one_run_writes_at_a_time_and_clears_up_after_a_killed_one() {
     }
     let output = claim(&path, &[], false).unwrap();
     output.replace(|out| out.write_all(b"OURS")).unwrap();
+    output.append().unwrap();
     assert!(matches!(claim(&path, &[], true), Err(OutputError::Busy(_))));
     output.replace(|out| out.write_all(b"half").and(Err(io::Error::other("full")))).unwrap_err();
     for _ in 0..2 {

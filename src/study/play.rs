@@ -1,16 +1,15 @@
 //! A game against the engine, typed line by line.
 
-use std::fs::File;
+use std::fs;
 use std::io::{self, BufRead, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::ask;
 use super::screen::BoardStyle;
 use crate::board::{Move, Side};
 use crate::engine::{Engine, Options, Task};
 use crate::record::{self, MoveTextError, Notation, Record};
 use crate::rules::{Game, GameResult};
-use crate::storage;
+use crate::storage::{OutputError, OutputRule};
 
 const HELP: &str = "\
 Type a move as h2e2 (from, to), C2.5 or 炮二平五, or one of:
@@ -37,6 +36,8 @@ pub struct PlaySettings {
     pub task: Task,
     pub notation: Notation,
     pub style: BoardStyle,
+    /// What `save` may replace.
+    pub outputs: OutputRule,
 }
 
 /// A player, the engine and their game.
@@ -44,14 +45,14 @@ pub struct TerminalGame<W> {
     settings: PlaySettings,
     engine: Engine,
     has_resigned: bool,
-    /// The file that this game was last saved to, which alone may be replaced.
-    saved_to: Option<PathBuf>,
+    /// Where this game was last saved, and as what. Nothing else is replaced.
+    saved: Option<(PathBuf, String)>,
     out: W,
 }
 
 impl<W: Write> TerminalGame<W> {
     pub fn new(settings: PlaySettings, engine: Engine, out: W) -> Self {
-        Self { settings, engine, has_resigned: false, saved_to: None, out }
+        Self { settings, engine, has_resigned: false, saved: None, out }
     }
 
     /// Plays until `quit` or the end of the input.
@@ -138,16 +139,17 @@ impl<W: Write> TerminalGame<W> {
     fn go_on(&mut self) -> io::Result<()> {
         if self.game().position().side_to_move() != self.settings.side && self.ending().is_none() {
             self.out.flush()?;
-            if let Some(mv) = self.search()? {
-                self.make("Chuhe plays", mv)?;
-            }
+            let mv = self.search()?;
+            self.make("Chuhe plays", mv)?;
         }
         self.show()
     }
 
-    fn search(&mut self) -> io::Result<Option<Move>> {
-        let answer = ask(&mut self.engine, &self.settings.game, &self.settings.task)?;
-        Ok(answer.decision.map(|decision| decision.mv))
+    fn search(&mut self) -> io::Result<Move> {
+        self.engine.set_game(self.settings.game.clone());
+        let conclusion =
+            self.engine.search(self.settings.task.clone()).map_err(io::Error::other)?;
+        Ok(conclusion.decision.mv)
     }
 
     fn show(&mut self) -> io::Result<()> {
@@ -179,7 +181,7 @@ impl<W: Write> TerminalGame<W> {
         _ = self.engine.set_options(adviser);
         let found = self.search();
         _ = self.engine.set_options(opponent);
-        found?.map_or(Ok(()), |mv| writeln!(self.out, "Try {}.", self.name(mv)))
+        writeln!(self.out, "Try {}.", self.name(found?))
     }
 
     fn undo(&mut self) -> io::Result<()> {
@@ -199,7 +201,7 @@ impl<W: Write> TerminalGame<W> {
 
     fn start_again(&mut self) -> io::Result<()> {
         while self.settings.game.undo().is_some() {}
-        (self.has_resigned, self.saved_to) = (false, None);
+        (self.has_resigned, self.saved) = (false, None);
         self.engine.clear();
         self.go_on()
     }
@@ -223,18 +225,31 @@ impl<W: Write> TerminalGame<W> {
     }
 
     fn save(&mut self, name: &str) -> io::Result<()> {
-        let path = match (name, &self.saved_to) {
-            ("", Some(path)) => path.clone(),
+        let path = match (name, &self.saved) {
+            ("", Some((path, _))) => path.clone(),
             ("", None) => unused_name(),
             _ => name.into(),
         };
-        let is_ours = self.saved_to.as_ref() == Some(&path);
-        match write_file(&path, &self.record().to_pgn(self.settings.notation), is_ours) {
-            Ok(()) => writeln!(self.out, "Saved as {}.", self.saved_to.insert(path).display()),
-            Err(why) if why.kind() == io::ErrorKind::AlreadyExists => {
-                writeln!(self.out, "{} already exists: choose another name.", path.display())
+        let is_own = |path: &_| {
+            self.saved
+                .as_ref()
+                .is_some_and(|(_, last)| fs::read(path).is_ok_and(|it| it == last.as_bytes()))
+        };
+        let (name, text) =
+            (path.display().to_string(), self.record().to_pgn(self.settings.notation));
+        let written = self.settings.outputs.claim(&path, is_own).and_then(|output| {
+            let written = output.replace(|file| file.write_all(text.as_bytes()));
+            written.map_err(|why| OutputError::Io(path.clone(), why))
+        });
+        match written {
+            Ok(()) => {
+                self.saved = Some((path, text));
+                writeln!(self.out, "Saved as {name}.")
             }
-            Err(why) => writeln!(self.out, "Cannot save {}: {why}.", path.display()),
+            Err(OutputError::Foreign(_) | OutputError::Input(_)) => {
+                writeln!(self.out, "{name} already exists: choose another name.")
+            }
+            Err(why) => writeln!(self.out, "Not saved: {why}."),
         }
     }
 }
@@ -242,12 +257,4 @@ impl<W: Write> TerminalGame<W> {
 fn unused_name() -> PathBuf {
     let mut names = (1u64..).map(|number| PathBuf::from(format!("game-{number}.pgn")));
     names.find(|name| !name.exists()).expect("the names are endless")
-}
-
-fn write_file(path: &Path, text: &str, may_replace: bool) -> io::Result<()> {
-    if may_replace {
-        storage::replace_file(path, |file| file.write_all(text.as_bytes()))
-    } else {
-        File::create_new(path)?.write_all(text.as_bytes())
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use clap::builder::styling::{Ansi256Color, Style};
+use anstyle::{Ansi256Color, Style};
 
 use crate::board::{Move, Position, Side, Square};
 

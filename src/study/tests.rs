@@ -1,14 +1,13 @@
-use std::ops::ControlFlow;
-
-use super::review::Severity;
+use super::report::write_page;
 use super::*;
 use crate::board::{Position, Side};
+use crate::engine::{Engine, Task};
 use crate::record::{Notation, Reader};
+use crate::review::{Review, Severity};
 
 fn review(text: &str) -> Review {
     let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
-    let task = Task { depth: Some(6), ..Task::default() };
-    Review::of(record, &mut Engine::new(), &task, || ControlFlow::Continue(())).unwrap().unwrap()
+    Review::new(record, &mut Engine::new(), &Task::to_depth(6)).unwrap()
 }
 
 /// Red could take a chariot, and loses its own instead.
@@ -39,7 +38,7 @@ fn the_annotated_record_keeps_what_it_had_and_reads_back() {
 #[test]
 fn names_stay_text_on_the_page() {
     let mut page = Vec::new();
-    write_page(&mut page, &[review(HANGING)], "", Notation::Chinese).unwrap();
+    write_page(&mut page, &[&review(HANGING)], "", Notation::Chinese).unwrap();
     let page = String::from_utf8(page).unwrap();
     assert!(page.contains("Ann") && page.contains("车九进四") && !page.contains("<b>Ann"));
 }

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{ShownGame, ShownMove};
-use crate::board::{Move, Position, Side};
+use crate::board::{Move, Position};
 use crate::engine::Score;
 use crate::record::Notation;
 
@@ -59,7 +59,7 @@ impl Encoder {
         let better: Vec<_> = shown.better.iter().map(|&mv| self.play(&mut aside, mv)).collect();
         let mut fields: Vec<Value> = vec![
             self.play(position, shown.mv).into(),
-            shown.score.map(|score| for_red(score, mover)).into(),
+            shown.score.map(|score| score_value(score.for_red(mover))).into(),
             shown.depth.into(),
             shown.millis.into(),
             shown.mark.map(|mark| mark.to_string()).into(),
@@ -85,12 +85,11 @@ impl Encoder {
 }
 
 /// Centipawns, or a mate in moves as text: `-M3`.
-fn for_red(score: Score, mover: Side) -> Value {
-    let mate = |winner: Side, plies: u16| format!("{}M{}", ['+', '-'][winner], plies.div_ceil(2));
+fn score_value(score: Score) -> Value {
     match score {
-        Score::Centipawns(score) => (i64::from(score) * [1, -1][mover]).into(),
-        Score::WinIn(plies) => mate(mover, plies).into(),
-        Score::LossIn(plies) => mate(!mover, plies).into(),
+        Score::Centipawns(lead) => lead.into(),
+        Score::WinIn(plies) => format!("+M{}", plies.div_ceil(2)).into(),
+        Score::LossIn(plies) => format!("-M{}", plies.div_ceil(2)).into(),
     }
 }
 

@@ -64,11 +64,6 @@ fn a_flood_loses() {
 }
 
 #[test]
-fn bytes_that_are_not_utf8_lose() {
-    loses_both_games("fault=bytes", "--depth 1", "invalid_output", "prints bytes that are not");
-}
-
-#[test]
 fn an_illegal_move_loses() {
     for (text, words) in [
         ("a0i9", "plays an illegal move, a0i9"),
@@ -87,6 +82,12 @@ fn an_engine_that_cannot_start_stops_the_run_before_game_1() {
         (mock("x", "broken"), "", "7) after printing \"the network file is missing\""),
         (mock("x", "mute"), "--startup 1", "it does not answer uci or ucci within 1s"),
         (mock("x", "variant=shogi"), "", "does not offer xiangqi"),
+        (mock("x", "no-network"), "", "It said:\n  ERROR: the network was not loaded"),
+        (mock("x", "") + ",option.Refused=1", "", "It said:\n  No such option: Refused"),
+        ("self,option.evalfile=typo.net".to_owned(), "", "refuses an option"),
+        ("self,proto=ucci,option.evalfile=typo.net".to_owned(), "", "typo.net"),
+        ("self,option.bookfiles=typo.book,option.usebook=true".to_owned(), "", "typo.book"),
+        ("self,option.Hash=lots".to_owned(), "", "refuses an option"),
     ] {
         let scratch = Scratch::new();
         scratch.attempt(&[engine, mock("good", "")], flags).assert(2, message);

@@ -1,10 +1,14 @@
-//! `chuhe match` and `chuhe merge`, run as a user runs them, mostly against a mock engine.
+//! `chuhe match` and `merge`, mostly against a mock engine, and `analyze`, run as a user runs them.
 
+mod analyze;
 #[cfg(unix)]
 mod browser;
+mod engines;
+mod evidence;
 mod faults;
 mod harness;
 mod mock;
+mod outputs;
 #[cfg(target_os = "linux")]
 mod overhead;
 mod playing;

@@ -46,12 +46,19 @@ struct Mock {
     line: String,
     position: Position,
     searches: u32,
+    is_pondering: bool,
 }
 
 impl Mock {
     fn new(habits: impl IntoIterator<Item = String>) -> Self {
         let habits = habits.into_iter().collect();
-        Self { habits, line: "none".to_owned(), position: Position::start(), searches: 0 }
+        Self {
+            habits,
+            line: "none".to_owned(),
+            position: Position::start(),
+            searches: 0,
+            is_pondering: false,
+        }
     }
 
     fn has(&self, habit: &str) -> bool {
@@ -105,7 +112,20 @@ impl Mock {
                     writeln!(out, "option hashsize type spin min 1 max 99 default 1\r")?;
                     writeln!(out, "option usebook type check default true\r\nucciok\r")?;
                 }
-                "isready" => writeln!(out, "readyok")?,
+                "isready" if !self.has("never-ready") => writeln!(out, "readyok")?,
+                "setoption" if line.contains("Refused") => {
+                    writeln!(out, "No such option: Refused")?
+                }
+                "go" if line.starts_with("go ponder") => {
+                    self.is_pondering = true;
+                    // More than a pipe holds.
+                    let chatter = if self.has("chatty") { 100 } else { 0 };
+                    out.write_all(format!("{:1000}\n", "info nodes 1").repeat(chatter).as_bytes())?;
+                    fs::write("pondered", "")?;
+                }
+                "ponderhit" | "stop" if std::mem::take(&mut self.is_pondering) => {
+                    self.answer(&mut out)?;
+                }
                 "position" => self.set_position(line),
                 "go" => self.go(&mut out)?,
                 "stop" if self.value("fault") == Some("slow") => self.answer(&mut out)?,
@@ -140,6 +160,18 @@ impl Mock {
     /// A fault comes with the second search of each process.
     fn go(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.searches += 1;
+        if self.has("no-network") {
+            writeln!(out, "info string ERROR: the network was not loaded\ninfo string Goodbye")?;
+            process::exit(1);
+        }
+        if self.has("gbk") {
+            // 正在思考
+            out.write_all(b"info message \xd5\xfd\xd4\xda\xcb\xbc\xbf\xbc\r\n")?;
+        }
+        // Its first search as Black waits for the opponent to get on with pondering.
+        while self.has("patient") && self.line.contains("moves") && !fs::exists("pondered")? {
+            thread::sleep(Duration::from_millis(10));
+        }
         if self.value("hold") == Some(&self.searches.to_string()) && fs::exists("hold")? {
             fs::write("held", "")?;
             while fs::exists("hold")? {
@@ -157,22 +189,40 @@ impl Mock {
             Some("endless-line") => loop {
                 out.write_all(&[b'x'; 1 << 16])?;
             },
-            Some("bytes") => out.write_all(b"info string \xff\xfe\n").and(self.answer(out)),
             Some(other) => writeln!(out, "bestmove {other}"),
         }
     }
 
+    fn choose(&self, position: &Position, offset: usize) -> Option<Move> {
+        let moves = position.legal_moves();
+        let random = moves.get(((position.key() >> 20) as usize + offset) % moves.len().max(1));
+        let capture = moves.iter().find(|mv| position.piece_at(mv.to()).is_some());
+        capture.filter(|_| self.has("greedy")).or(random).copied()
+    }
+
+    fn spell(&self, mv: Move) -> String {
+        let square = |at: Square| {
+            format!("{}{}", char::from(b'a' + at.file()), at.rank() + self.first_rank())
+        };
+        square(mv.from()) + &square(mv.to())
+    }
+
     fn answer(&self, out: &mut impl Write) -> io::Result<()> {
-        let moves = self.position.legal_moves();
-        let random = moves[(self.position.key() >> 20) as usize % moves.len()];
-        let capture = moves.iter().find(|mv| self.position.piece_at(mv.to()).is_some());
-        let mv = capture.filter(|_| self.has("greedy")).copied().unwrap_or(random);
-        let [from, to] = [mv.from(), mv.to()]
-            .map(|at| format!("{}{}", char::from(b'a' + at.file()), at.rank() + self.first_rank()));
-        let unit = if self.has("ucci") { "" } else { "cp " };
-        let score = self.value("score").unwrap_or("0");
-        let remark = self.value("say").map(|word| format!(" {word}")).unwrap_or_default();
-        let answer = format!("info depth 7 score {unit}{score}\nbestmove {from}{to}{remark}\n");
+        let (mv, mut next) = (self.choose(&self.position, 0).unwrap(), self.position.clone());
+        next.play(mv).unwrap();
+        // Another mock's reply is known, so `guess=0` is always right and `guess=1` wrong.
+        let guess =
+            self.value("guess").and_then(|offset| self.choose(&next, offset.parse().unwrap()));
+        let word = |word: Option<&str>| word.map(|word| format!(" {word}")).unwrap_or_default();
+        let ponder =
+            guess.map(|reply| format!(" ponder {}", self.spell(reply))).unwrap_or_default();
+        let (unit, score) =
+            (if self.has("ucci") { "" } else { "cp " }, self.value("score").unwrap_or("0"));
+        let mut answer = format!("info depth 7 score {unit}{score}\n");
+        if let Some(bound) = self.value("bound") {
+            answer += &format!("info depth 8 score {unit}{score} {bound} nodes 4321\n");
+        }
+        answer += &format!("bestmove {}{ponder}{}\n", self.spell(mv), word(self.value("say")));
         out.write_all(answer.as_bytes())
     }
 }

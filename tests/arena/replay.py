@@ -11,7 +11,7 @@ from pathlib import Path
 import pyffish  # type: ignore[import-not-found, unused-ignore]
 
 VARIANT = "xiangqi"
-MOVE = re.compile(r"\b([a-i])(\d)([a-i])(\d)\b")
+MOVE = re.compile(r"\b([a-i])(\d)-?([a-i])(\d)\b")
 TAG = re.compile(r'^\[(\w+) "(.*)"\]$', re.MULTILINE)
 
 
@@ -25,7 +25,7 @@ def games(text: str) -> Iterator[tuple[dict[str, str], str]]:
 def replay(tags: dict[str, str], moves: str) -> int:
     """The number of plies. Raises ValueError if pyffish disagrees with the game."""
     fen = tags.get("FEN", pyffish.start_fen(VARIANT))
-    plies = MOVE.findall(moves)
+    plies = MOVE.findall(moves.lower())
     for ply in plies:
         # pyffish counts ranks from 1.
         move = f"{ply[0]}{int(ply[1]) + 1}{ply[2]}{int(ply[3]) + 1}"

@@ -34,9 +34,9 @@ fn a_run_cut_off_at_any_byte_resumes_to_the_same_end() {
     for (cut, games) in [(ends[2] + 9, 1), (ends[7], 6), (ends[7] - 1, 5), (ends[19] - 40, 17)] {
         scratch.write("out/journal.txt", &journal[..cut]);
         scratch.write("out/games.pgn", &pgn[..cut / 3]);
-        scratch.write("out/report.html.123.tmp", "<!DOC");
+        scratch.write("out/.report.html.a1B2c3.chuhe-tmp", "<!DOC");
         scratch.attempt(&engines(), FLAGS).assert(0, &format!("after {games} of 18 games"));
-        assert!(!scratch.path("out/report.html.123.tmp").exists());
+        assert!(!scratch.path("out/.report.html.a1B2c3.chuhe-tmp").exists());
         assert!(scratch.read("out/journal.txt").starts_with(&journal[..ends[games + 1]]));
         assert_same_as_whole(&scratch);
     }
@@ -83,14 +83,16 @@ fn a_rebuilt_engine_is_refused() {
     scratch
         .attempt(&engines, "--games 1 --depth 1 --maxmoves 5")
         .assert(2, "new is a different build");
+    scratch
+        .attempt(&engines, "--games 1 --depth 1 --maxmoves 5 --ignore-builds")
+        .assert(0, "already");
 }
 
 #[test]
-fn damaged_and_foreign_files_are_left_alone() {
+fn foreign_files_are_left_alone_unless_forced() {
     let scratch = finished();
     let journal = scratch.read("whole/journal.txt");
     for (text, message) in [
-        (journal.replacen("\"1-0\"", "\"0-1\"", 1), "it is damaged"),
         (journal.replacen("version 1", "version 2", 1), "its format is version 2"),
         ("Dear diary\n".to_owned(), "it is not a Chuhe tournament file"),
     ] {
@@ -101,6 +103,100 @@ fn damaged_and_foreign_files_are_left_alone() {
     scratch.write("games.pgn", "mine");
     scratch.attempt(&engines(), "--out .").assert(2, "its games.pgn is not a tournament's");
     assert_eq!(scratch.read("games.pgn"), "mine");
+    scratch.play(&engines(), "--games 1 --depth 1 --out whole --force");
+    scratch.chuhe("merge whole --out .").assert(2, "its games.pgn is not a tournament's");
+    scratch.chuhe("merge whole --out . --force").assert(0, "");
+    assert_eq!(scratch.games(".").len(), 3);
+}
+
+#[test]
+fn a_damaged_journal_gives_up_its_sound_games_and_is_kept() {
+    let scratch = finished();
+    let journal = scratch.read("whole/journal.txt");
+    let starts: Vec<_> = journal.match_indices('\n').map(|(at, _)| at + 1).collect();
+    let overwritten = |range: std::ops::Range<usize>, byte: &str| {
+        let mut text = journal.clone();
+        text.replace_range(range.clone(), &byte.repeat(range.len()));
+        text
+    };
+    for (damaged, sound, words) in [
+        (overwritten(starts[3] + 50..starts[3] + 51, "~"), 17, "line 5 is damaged"),
+        (overwritten(starts[3]..starts[4], "\0"), 17, "line 5 is damaged"),
+        (overwritten(0..starts[1] + 20, "\0"), 17, "line 1 is damaged"),
+        (overwritten(starts[0] + 50..starts[0] + 51, "~"), 18, "line 2 is damaged"),
+        (journal.clone() + &"\0".repeat(4096), 18, "line 21 is damaged"),
+    ] {
+        scratch.chuhe("merge whole --out out").assert(0, "");
+        scratch.write("out/journal.txt", &damaged);
+        scratch.chuhe("merge out --out merged").assert(0, words);
+        assert_eq!(
+            (scratch.games("merged").len(), &scratch.read("out/journal.txt")),
+            (sound, &damaged)
+        );
+
+        let ran = scratch.attempt(&engines(), FLAGS);
+        ran.assert(0, words);
+        ran.assert(0, &format!("{sound} games are sound"));
+        assert_eq!(scratch.read("out/journal.txt.damaged"), damaged);
+        assert_same_as_whole(&scratch);
+        assert!(!scratch.play(&engines(), FLAGS).errors.contains("damaged"));
+        ["out", "merged"].iter().for_each(|name| fs::remove_dir_all(scratch.path(name)).unwrap());
+    }
+}
+
+#[test]
+fn a_changed_file_in_an_engines_options_is_refused_until_it_is_back() {
+    let scratch = Scratch::new();
+    fs::create_dir_all(scratch.path("home/tables")).unwrap();
+    let options = ",dir=home,option.EvalFile=a.net,option.Paths=x;tables,option.LogFile=a.log";
+    let engines = [mock("a", "") + options, mock("b", "")];
+    let attempt = |more: &str| scratch.attempt(&engines, &format!("--games 4 --depth 1 {more}"));
+    ["home/a.net", "home/a.log", "home/tables/1"]
+        .iter()
+        .for_each(|name| scratch.write(name, "first"));
+    attempt("").assert(0, "");
+    scratch.write("home/a.log", "first, and more");
+    for (file, named) in [("home/a.net", "a.net"), ("home/tables/1", "tables")] {
+        let message = format!("{named}, in the options of a, is a different file");
+        scratch.write(file, "second");
+        attempt("").assert(2, &message);
+        attempt("--shard 1/2 --out other --force").assert(0, "");
+        scratch.chuhe("merge out other --out mixed").assert(2, &message);
+        scratch.write(file, "first");
+        attempt("").assert(0, "already complete");
+    }
+}
+
+#[test]
+fn more_games_are_added_to_a_finished_run() {
+    let scratch = finished();
+    scratch.play(&engines(), &FLAGS.replace("--games 6", "--games 3"));
+    let more = scratch.attempt(&engines(), &FLAGS.replace("--games 6", "--rounds 3"));
+    more.assert(0, "Resuming out after 9 of 18 games");
+    assert_same_as_whole(&scratch);
+    scratch.attempt(&engines(), &FLAGS.replace("--games 6", "--games 4")).assert(2, "games is 6");
+}
+
+#[test]
+fn the_first_releases_folders_merge_and_resume() {
+    let scratch = Scratch::new();
+    let shards = [include_str!("version-1/shard-1.txt"), include_str!("version-1/shard-2.txt")];
+    for (folder, journal) in ["s1", "s2"].into_iter().zip(shards) {
+        fs::create_dir(scratch.path(folder)).unwrap();
+        scratch.write(&format!("{folder}/journal.txt"), journal);
+    }
+    scratch.chuhe("merge s1 s2 --out out").assert(0, "1 of the 4 games are in none");
+    let command = "match self self --games 4 --depth 1 --maxmoves 6 --ignore-builds";
+    scratch.chuhe(&format!("{command} --out out")).assert(0, "Resuming out after 3 of 4");
+    scratch.chuhe(&format!("{command} --out s2 --shard 2/2")).assert(0, "Resuming s2 after 1 of 2");
+    for (folder, journal) in ["out", "s2"].into_iter().zip(shards) {
+        let now = scratch.read(&format!("{folder}/journal.txt"));
+        assert!(journal.lines().skip(2).all(|game| now.contains(game)));
+    }
+    // The return game has the opening that the first release gave its partner.
+    let openings: Vec<Vec<_>> =
+        scratch.games("s2").iter().map(|game| game.moves().take(8).collect()).collect();
+    assert_eq!(openings[0], openings[1]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn start(scratch: &Scratch, engines: &[String]) -> Child {
     command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn signal_group(run: &Child, signal: &str) {
+pub fn signal_group(run: &Child, signal: &str) {
     let kill = format!("kill -s {signal} -- -{}", run.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
@@ -66,10 +66,30 @@ fn a_signalled_run_loses_nothing_and_resumes() {
 }
 
 #[test]
+fn a_hangup_ends_a_run_unless_it_is_under_nohup() {
+    for (wrapper, status) in [("nohup", 0), ("env", 1)] {
+        let scratch = Scratch::new();
+        scratch.write("hold", "");
+        let engines = [mock("a", "hold=2"), mock("b", "")];
+        let mut command = scratch.command(wrapper);
+        command.arg(CHUHE).args(scratch.tournament(&engines, FLAGS).get_args()).process_group(0);
+        // The tests may themselves be running under nohup.
+        let hangups_work =
+            !Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap().success();
+        let run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        wait_until("the engine thinks", || scratch.path("held").exists());
+        signal_group(&run, "HUP");
+        std::fs::remove_file(scratch.path("hold")).unwrap();
+        Ran::from(run.wait_with_output().unwrap())
+            .assert(if hangups_work { status } else { 0 }, "");
+    }
+}
+
+#[test]
 fn a_suspended_run_charges_no_engine_for_the_pause() {
     let scratch = Scratch::new();
     scratch.write("hold", "");
-    let engines = [mock("a", "hold=1"), mock("b", "")];
+    let engines = [mock("a", "hold=2"), mock("b", "")];
     let mut command = scratch.tournament(&engines, "--games 1 --tc 2 --maxmoves 8");
     let run =
         command.process_group(0).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();

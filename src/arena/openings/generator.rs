@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::board::{Kind, Move, Position, Side};
+use crate::board::{Kind, Move, Position};
 
 /// The opening of a round. It depends on nothing else, so every shard agrees on it.
 pub fn generate(seed: u64, round: u64, plies: usize) -> Vec<Move> {
@@ -40,8 +40,7 @@ fn appeal(position: &Position, mv: Move) -> u32 {
     let (Some(piece), None) = (position.piece_at(mv.from()), position.piece_at(mv.to())) else {
         return 0;
     };
-    let own_rank = |rank: u8| if piece.side == Side::Red { rank } else { 9 - rank };
-    let (from, to) = (own_rank(mv.from().rank()), own_rank(mv.to().rank()));
+    let [from, to] = [mv.from(), mv.to()].map(|square| square.seen_by(piece.side).rank());
     let from_centre = mv.to().file().abs_diff(4);
     match (piece.kind, from_centre) {
         _ if to < from => 0,

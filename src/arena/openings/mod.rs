@@ -2,7 +2,7 @@
 
 mod generator;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -19,10 +19,11 @@ const GENERATED_PLIES: usize = 8;
 const MOST_GENERATED_PLIES: usize = 16;
 
 pub struct Openings {
-    source: OpeningSource,
+    pub(super) source: OpeningSource,
+    pub(super) path: Option<PathBuf>,
     /// A file's openings, in the order of play.
     lines: Vec<GameLine>,
-    rules: Rules,
+    pub(super) rules: Rules,
 }
 
 /// What identifies a set of openings. A file may move, but not change.
@@ -38,6 +39,7 @@ impl Openings {
         match plies.unwrap_or(GENERATED_PLIES) {
             plies @ ..=MOST_GENERATED_PLIES => Ok(Self {
                 source: OpeningSource::Generated { seed, plies },
+                path: None,
                 lines: Vec::new(),
                 rules,
             }),
@@ -92,11 +94,7 @@ impl Openings {
             moves.iter().for_each(|mv| crc.update(&mv.to_bits().to_le_bytes()));
         }
         let source = OpeningSource::File { count: lines.len(), crc32: crc.finalize() };
-        Ok(Self { source, lines, rules })
-    }
-
-    pub fn source(&self) -> OpeningSource {
-        self.source
+        Ok(Self { source, path: Some(path.into()), lines, rules })
     }
 
     /// A warning, if openings will have to be used again.
@@ -125,4 +123,31 @@ impl Openings {
 
 fn unreadable(error: ReadError) -> Error {
     Error::Input(error.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_rounds(openings: &Openings, rounds: u64) -> Vec<String> {
+        let moves =
+            |round| openings.game(round).moves().map(|mv| mv.to_string()).collect::<Vec<_>>();
+        (0..rounds).map(|round| moves(round).join(" ")).collect()
+    }
+
+    /// A tournament records only the seed, so a change here would change a resumed run.
+    #[test]
+    fn a_seed_always_gives_the_same_openings() {
+        let generated = |seed, plies| Openings::generated(seed, plies, Rules::default()).unwrap();
+        assert_eq!(
+            first_rounds(&generated(1, None), 2),
+            ["b0c2 h7f7 h0g2 b7e7 d0e1 i6i5 a0b0 a9a8", "a3a4 h9g7 b0c2 b7e7 c3c4 b9c7 g0e2 a9b9"]
+        );
+        let many = first_rounds(&generated(7, Some(16)), 100).join("\n");
+        assert_eq!(crc32fast::hash(many.as_bytes()), 0xBEF8736A);
+
+        let file = Reader::new(&b"a3a4\nc3c4\ne3e4\ng3g4\ni3i4\n"[..]);
+        let shuffled = Openings::from_records(file, Path::new(""), None, Some(1), Rules::default());
+        assert_eq!(first_rounds(&shuffled.unwrap(), 5), ["i3i4", "e3e4", "a3a4", "c3c4", "g3g4"]);
+    }
 }

@@ -20,7 +20,7 @@ use crate::protocol::MAX_LINE;
 /// The most that an engine may print in answer to one command.
 const MAX_ANSWER: usize = 16 << 20;
 /// How often a wait looks up to see whether the run is being stopped.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// So long between two polls means that we were suspended, as by Ctrl-Z.
 const SUSPENSION: Duration = Duration::from_secs(1);
@@ -39,13 +39,16 @@ pub enum PipeError {
 /// What all the processes of a run share.
 #[derive(Clone, Default)]
 pub struct RunControl {
+    /// Set by the run itself.
     pub stop: Arc<AtomicBool>,
+    /// Set from outside.
+    pub interrupt: Option<&'static AtomicBool>,
     pub log: Option<Arc<Log>>,
 }
 
 impl RunControl {
     pub fn stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.interrupt.into_iter().chain([&*self.stop]).any(|flag| flag.load(Ordering::Relaxed))
     }
 
     fn note(&self, label: &str, direction: char, line: &[u8]) {
@@ -63,15 +66,15 @@ pub struct Process {
     /// Output, of which the first `taken` bytes have been handed out as lines.
     received: Vec<u8>,
     taken: usize,
-    answer: Answer,
-    last_complaint: Arc<Mutex<Vec<u8>>>,
+    exchange: Exchange,
+    last_error_line: Arc<Mutex<Vec<u8>>>,
     label: String,
     control: RunControl,
 }
 
 /// What has happened since the last command was sent.
 #[derive(Default)]
-struct Answer {
+struct Exchange {
     len: usize,
     last_line: Vec<u8>,
     /// Time for which we were suspended, which is not the engine's.
@@ -79,7 +82,7 @@ struct Answer {
     last_look: Option<Instant>,
 }
 
-impl Answer {
+impl Exchange {
     /// The present moment. A long gap since the last look counts as a pause.
     fn look(&mut self) -> Instant {
         let now = Instant::now();
@@ -105,8 +108,8 @@ impl Process {
             pipes: Pipes::new(input, output)?,
             received: Vec::new(),
             taken: 0,
-            answer: Answer::default(),
-            last_complaint: Arc::default(),
+            exchange: Exchange::default(),
+            last_error_line: Arc::default(),
             control: control.clone(),
         };
         process.drain(errors)?;
@@ -115,7 +118,7 @@ impl Process {
 
     /// Keeps standard error from filling up, and remembers its last line.
     fn drain(&self, errors: ChildStderr) -> io::Result<()> {
-        let (last, label) = (self.last_complaint.clone(), self.label.clone());
+        let (last, label) = (self.last_error_line.clone(), self.label.clone());
         let control = self.control.clone();
         let drain = move || {
             let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
@@ -133,7 +136,7 @@ impl Process {
     /// Sends whole lines, each ending in a newline.
     pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), PipeError> {
         lines.lines().for_each(|line| self.control.note(&self.label, '<', line.as_bytes()));
-        self.answer = Answer::default();
+        self.exchange = Exchange::default();
         let mut rest = lines.as_bytes();
         while !rest.is_empty() {
             let wait = self.next_wait(deadline)?;
@@ -162,16 +165,24 @@ impl Process {
         let line = self.received[self.taken..][..searched].trim_ascii();
         self.taken += searched + 1;
         self.control.note(&self.label, '>', line);
-        line.clone_into(&mut self.answer.last_line);
+        line.clone_into(&mut self.exchange.last_line);
         Ok(line)
+    }
+
+    /// Takes in what has been printed, for [`Process::line`] to hand out later.
+    pub fn read_ahead(&mut self) {
+        self.exchange.look();
+        if self.exchange.len <= MAX_ANSWER {
+            self.exchange.len += self.pipes.read(&mut self.received, Duration::ZERO).unwrap_or(0);
+        }
     }
 
     fn receive(&mut self, deadline: Instant) -> Result<(), PipeError> {
         self.received.drain(..std::mem::take(&mut self.taken));
         let wait = self.next_wait(deadline)?;
         let count = self.pipes.read(&mut self.received, wait)?;
-        self.answer.len += count;
-        if self.answer.len > MAX_ANSWER {
+        self.exchange.len += count;
+        if self.exchange.len > MAX_ANSWER {
             Err(PipeError::LongAnswer)
         } else if wait.is_zero() {
             Err(PipeError::TimedOut)
@@ -188,13 +199,18 @@ impl Process {
         if self.control.stopped() {
             return Err(PipeError::Stopped);
         }
-        let now = self.answer.look();
-        Ok((deadline + self.answer.pause).saturating_duration_since(now).min(POLL_INTERVAL))
+        let now = self.exchange.look();
+        Ok((deadline + self.exchange.pause).saturating_duration_since(now).min(POLL_INTERVAL))
     }
 
     /// The time that the engine has had since it was `asked`.
     pub fn time_since(&mut self, asked: Instant) -> Duration {
-        (self.answer.look() - asked).saturating_sub(self.answer.pause)
+        (self.exchange.look() - asked).saturating_sub(self.exchange.pause)
+    }
+
+    /// The last line that it has printed to standard error.
+    pub fn last_error_line(&self) -> Option<String> {
+        Some(printable(&self.last_error_line.lock().ok()?)).filter(|line| !line.is_empty())
     }
 
     /// What the engine did to cause an error: "exits (signal: 11)".
@@ -211,18 +227,20 @@ impl Process {
                     Ok(Some(status)) => format!("exits ({status})"),
                     _ => "closes its input or output".to_owned(),
                 };
-                let complaint =
-                    self.last_complaint.lock().map(|last| last.clone()).unwrap_or_default();
-                let last_lines = [&complaint, &self.answer.last_line];
-                let words = last_lines
-                    .map(|line| String::from_utf8_lossy(line).replace(char::is_control, " "));
-                match words.iter().find(|words| !words.is_empty()) {
+                let last_line =
+                    Some(printable(&self.exchange.last_line)).filter(|line| !line.is_empty());
+                match self.last_error_line().or(last_line) {
                     Some(words) => format!("{end} after printing \"{words:.200}\""),
                     None => end,
                 }
             }
         }
     }
+}
+
+/// An engine's line, fit to be quoted. Those made for Chinese Windows write in its code page.
+pub fn printable(line: &[u8]) -> String {
+    crate::record::decode(line).replace(char::is_control, " ")
 }
 
 impl Drop for Process {

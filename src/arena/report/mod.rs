@@ -75,7 +75,7 @@ impl Summary<'_> {
 
     /// The one pairing of a match between two engines.
     fn duel(&self) -> Option<Wdl> {
-        (self.list.len() == 2).then(|| self.standings.results[0])
+        (self.list.len() == 2).then(|| self.standings.first_pairing())
     }
 
     /// Where an error bar starts, and its width, in percent of an axis that holds them all.

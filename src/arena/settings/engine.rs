@@ -1,17 +1,18 @@
 //! An engine as the command line describes it.
 
+use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::Limits;
 use super::fields::{items, parse_value};
+use super::limits::millis;
+use super::{Limits, is_default};
 
-const KEYS: &str = "cmd, name, proto, unit, dir, arg, args, tc, movetime, nodes, depth, odds, \
-                    scale and option.NAME";
+const KEYS: &str = "cmd, name, proto, unit, dir, arg, args, tc, movetime, st, nodes, depth, odds, \
+                    scale, ponder, restart and option.NAME";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EngineSpec {
@@ -26,9 +27,15 @@ pub struct EngineSpec {
     pub limits: Limits,
     /// What its scores are multiplied by to make a horse about 400.
     pub scale: Option<f64>,
+    /// It thinks in its opponent's time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ponder: bool,
+    /// It gets a new process for each game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub restart: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     Ucci,
@@ -38,7 +45,7 @@ pub enum Protocol {
 }
 
 /// The unit of a UCCI engine's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
     S,
@@ -46,6 +53,18 @@ pub enum Unit {
 }
 
 impl EngineSpec {
+    /// This program, playing with a network at so many nodes a move.
+    #[allow(dead_code, reason = "for the training loop")]
+    pub fn chuhe(name: &str, network: &Path, nodes: NonZeroU64) -> Self {
+        Self {
+            cmd: "self".to_owned(),
+            name: Some(name.to_owned()),
+            options: vec![("evalfile".to_owned(), network.display().to_string())],
+            limits: Limits { nodes: Some(nodes), ..Limits::default() },
+            ..Self::default()
+        }
+    }
+
     /// Reads `self`, a path or a list. Its own items override those of the lists in `each`, and
     /// `limits` apply unless it has some of its own.
     pub fn parse(text: &str, each: &[String], limits: Limits) -> Result<Self, String> {
@@ -77,6 +96,12 @@ impl EngineSpec {
             factor @ 0.001..=1000.0 => Ok(factor),
             _ => Err(format!("{key} must be from 0.001 to 1000")),
         };
+        let word = value.trim().to_ascii_lowercase();
+        let switch = || match &*word {
+            "on" | "true" => Ok(true),
+            "off" | "false" => Ok(false),
+            _ => Err(format!("{key} is on or off")),
+        };
         match key.trim() {
             "cmd" => self.cmd = value.to_owned(),
             "name" => self.name = Some(value.trim().to_owned()).filter(|name| !name.is_empty()),
@@ -84,10 +109,22 @@ impl EngineSpec {
             "arg" => self.args.push(value.to_owned()),
             "args" => self.args.extend(value.split_whitespace().map(str::to_owned)),
             "proto" => {
-                let unknown = |_| "proto is ucci, uci or fairy";
-                self.proto = Some(Protocol::from_str(value, true).map_err(unknown)?);
+                self.proto = Some(match &*word {
+                    "ucci" => Protocol::Ucci,
+                    "uci" => Protocol::Uci,
+                    "fairy" => Protocol::Fairy,
+                    _ => return Err("proto is ucci, uci or fairy".to_owned()),
+                });
             }
-            "unit" => self.unit = Some(Unit::from_str(value, true).map_err(|_| "unit is s or ms")?),
+            "unit" if word == "s" => self.unit = Some(Unit::S),
+            "unit" if word == "ms" => self.unit = Some(Unit::Ms),
+            "unit" => return Err("unit is s or ms".to_owned()),
+            "ponder" => self.ponder = switch()?,
+            "restart" => self.restart = switch()?,
+            "st" => {
+                let time = millis(&word).and_then(|time| NonZeroU32::new(time.try_into().ok()?));
+                self.limits.movetime = Some(time.ok_or("st is a number of seconds, such as 0.5")?);
+            }
             "tc" => self.limits.tc = Some(parse_value(key, value)?),
             "movetime" => self.limits.movetime = Some(parse_value(key, value)?),
             "nodes" => self.limits.nodes = Some(parse_value(key, value)?),
@@ -103,6 +140,30 @@ impl EngineSpec {
             },
         }
         Ok(())
+    }
+
+    /// What to call it until it has given its name.
+    pub fn label(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.cmd)
+    }
+
+    /// The files and folders that its options name, each as it is spelled and where it is found:
+    /// in the folder that the engine runs in, or beside its program.
+    pub fn option_files(&self) -> Vec<(&str, PathBuf)> {
+        let home = PathBuf::from(self.dir.as_deref().unwrap_or_default());
+        let beside = self.program().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        // A log changes as it plays, and so does the folder that we write in.
+        let is_ours = |path: &Path| path.canonicalize().ok() == Path::new(".").canonicalize().ok();
+        let locate = |name: &str| {
+            let file = beside.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
+            let path = home.join(name);
+            if path.is_file() || path.is_dir() && !is_ours(&path) { Some(path) } else { file }
+        };
+        let read = self.options.iter().filter(|(option, _)| !option.to_lowercase().contains("log"));
+        (read.flat_map(|(_, value)| value.split(';')).map(|name| name.trim().trim_matches('"')))
+            .filter(|name| !name.is_empty())
+            .filter_map(|name| Some((name, locate(name)?)))
+            .collect()
     }
 
     /// The file that `cmd` names: in the engine's folder, in the current one, or on the `PATH`.
@@ -160,6 +221,7 @@ mod tests {
         assert_eq!(spec.options, [("hash".to_owned(), "8".to_owned())]);
         assert_eq!(spec.limits.to_string(), "depth 3");
         assert_eq!(parse("cmd=x,odds=2", "").unwrap().limits.to_string(), "20+0.2");
+        assert_eq!(parse("cmd=x,st=0.25", "").unwrap().limits.to_string(), "250 ms a move");
     }
 
     #[test]
@@ -169,6 +231,8 @@ mod tests {
             ("cmd=x,hash=1", "`hash` is none of"),
             ("cmd=x,y", "`y` is not KEY=VALUE"),
             ("cmd=x,nodes=0", "nodes=0"),
+            ("cmd=x,st=0", "st is a number"),
+            ("cmd=x,ponder=2", "ponder is on or off"),
             ("cmd=x,odds=nan", "odds must be"),
             ("cmd=x,option.a=b\nquit", "control character"),
         ] {

@@ -14,6 +14,15 @@ pub(super) fn parse_value<T: FromStr<Err: Display>>(key: &str, value: &str) -> R
     value.trim().parse().map_err(|why| format!("{key}={value}: {why}"))
 }
 
+/// Our word for one of fastchess's.
+fn own_key(key: &str) -> &str {
+    match key.trim() {
+        "movecount" => "moves",
+        "movenumber" => "after",
+        key => key,
+    }
+}
+
 /// Values for a fixed set of keys. An item with no key takes the key in its place.
 pub struct Fields(Vec<(&'static str, String)>);
 
@@ -21,7 +30,7 @@ impl Fields {
     pub fn parse(list: &str, keys: &[&'static str]) -> Result<Self, String> {
         let field = |(place, item): (usize, String)| {
             let (key, value) = match item.split_once('=') {
-                Some((given, value)) => (keys.iter().find(|&&key| key == given.trim()), value),
+                Some((given, value)) => (keys.iter().find(|&&key| key == own_key(given)), value),
                 None => (keys.get(place), item.as_str()),
             };
             let key = key.ok_or_else(|| format!("`{item}` is none of {}", keys.join(", ")))?;

@@ -16,7 +16,7 @@ pub struct TimeControl {
     pub increment_ms: u64,
 }
 
-/// All that are set apply at once.
+/// All that are set are sent at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub tc: Option<TimeControl>,
@@ -53,6 +53,14 @@ impl Limits {
         self.tc.is_some() || self.movetime.is_some()
     }
 
+    /// The limit that a `go` names first, if it has others too.
+    pub fn first_of_several(&self) -> Option<&'static str> {
+        let depth = self.depth.map(|_| "depth");
+        let limits = [self.is_timed().then_some("time"), depth, self.nodes.map(|_| "nodes")];
+        let mut set = limits.into_iter().flatten();
+        set.next().filter(|_| set.next().is_some())
+    }
+
     pub fn move_time(&self) -> Option<Duration> {
         self.movetime.map(|millis| Duration::from_millis(millis.get().into()))
     }
@@ -75,7 +83,8 @@ impl FromStr for TimeControl {
     }
 }
 
-fn millis(text: &str) -> Option<u64> {
+/// Seconds or `MINUTES:SECONDS`, in milliseconds.
+pub(super) fn millis(text: &str) -> Option<u64> {
     let number = |text: &str| text.parse().ok().filter(|&number: &f64| number >= 0.0);
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
     let seconds = 60.0 * number(minutes)? + number(seconds.trim_end_matches('s'))?;

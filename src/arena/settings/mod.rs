@@ -5,6 +5,7 @@ mod fields;
 mod limits;
 
 use std::num::{NonZeroU16, NonZeroU32};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -15,7 +16,7 @@ pub use fields::Fields;
 pub use limits::{Limits, TimeControl};
 
 use super::adjudication::Adjudication;
-use super::openings::OpeningSource;
+use super::openings::{OpeningSource, Openings};
 use super::stats::Sprt;
 use crate::rules::Rules;
 
@@ -27,6 +28,9 @@ pub struct Settings {
     /// The first engine meets each of the others, and they do not meet each other.
     pub gauntlet: bool,
     pub openings: OpeningSource,
+    /// How many openings are passed over before the first round's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub openings_skipped: u32,
     #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
     pub rules: Rules,
     pub adjudication: Adjudication,
@@ -44,7 +48,42 @@ pub struct Timeouts {
     pub search: Duration,
 }
 
+impl Default for Timeouts {
+    fn default() -> Self {
+        Self { ready: Duration::from_secs(10), search: Duration::from_secs(300) }
+    }
+}
+
+/// Settings that came later are left out at their defaults, which keeps a default folder's name.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Settings {
+    pub const DEFAULT_MARGIN: u32 = 100;
+
+    /// All play all, under the rules of the openings, with no adjudication and no SPRT.
+    pub fn new(engines: Vec<EngineSpec>, games: NonZeroU32, openings: &Openings) -> Self {
+        Self {
+            engines,
+            games,
+            gauntlet: false,
+            openings: openings.source,
+            openings_skipped: 0,
+            rules: openings.rules,
+            adjudication: Adjudication::default(),
+            margin: Self::DEFAULT_MARGIN,
+            sprt: None,
+        }
+    }
+
+    /// Every file that the engines are known to read.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.engines.iter().flat_map(|spec| {
+            spec.option_files().into_iter().map(|(_, path)| path).chain(spec.program())
+        })
+    }
+
     pub fn margin(&self) -> Duration {
         Duration::from_millis(self.margin.into())
     }
@@ -60,8 +99,8 @@ fn first_difference(path: &str, here: &Value, there: &Value) -> Option<String> {
         first_difference(&format!("{path}.{key}"), here, there)
     };
     match (here, there) {
-        (Value::Object(a), Value::Object(b)) if a.keys().eq(b.keys()) => {
-            a.iter().find_map(|(key, value)| within(key, value, &b[key]))
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().chain(b.keys()).find_map(|key| within(key, &here[key], &there[key]))
         }
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
             (0..a.len()).find_map(|i| within(&(i + 1), &a[i], &b[i]))

@@ -1,6 +1,6 @@
 //! The Elo difference between two engines, from pairs of games.
 
-use std::f64::consts::{LN_10, PI, SQRT_2};
+use std::f64::consts::{LN_10, SQRT_2};
 
 use serde::Serialize;
 
@@ -82,13 +82,6 @@ fn elo_of(score: f64) -> f64 {
     ELO_PER_LOGIT * (score / (1.0 - score)).ln()
 }
 
-/// By the series ½ + φ(z) · (z + z³/3 + z⁵/(3·5) + …).
 fn normal_cdf(z: f64) -> f64 {
-    let z = z.clamp(-8.0, 8.0);
-    let terms = (1..150).scan(z, |term, n| {
-        *term *= z * z / f64::from(2 * n + 1);
-        Some(*term)
-    });
-    let density = (-z * z / 2.0).exp() / (2.0 * PI).sqrt();
-    (0.5 + density * (z + terms.sum::<f64>())).clamp(0.0, 1.0)
+    libm::erfc(-z / SQRT_2) / 2.0
 }

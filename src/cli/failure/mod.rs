@@ -1,8 +1,12 @@
 //! Why a subcommand ends badly, and the exit status that says so.
 
+mod interrupt;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+
+pub use interrupt::catch_interrupts;
 
 use crate::storage::OutputError;
 use crate::train::TrainError;
@@ -61,4 +65,26 @@ impl From<TrainError> for Failure {
 /// Prints a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Standard output for a command that must reach its verdict even if nobody reads on.
+pub fn stdout() -> impl Write {
+    struct Lossy(io::Stdout);
+
+    fn unless_closed<T>(result: io::Result<T>, done: T) -> io::Result<T> {
+        result.or_else(
+            |why| if why.kind() == io::ErrorKind::BrokenPipe { Ok(done) } else { Err(why) },
+        )
+    }
+
+    impl Write for Lossy {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            unless_closed(self.0.write(bytes), bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            unless_closed(self.0.flush(), ())
+        }
+    }
+    Lossy(io::stdout())
 }

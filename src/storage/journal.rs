@@ -128,7 +128,9 @@ fn is_cut_short(text: &[u8]) -> bool {
     let json = text.get(CRC_LEN..).unwrap_or_default();
     !text.ends_with(b"\n")
         && !text.contains(&0)
-        && serde_json::from_slice::<IgnoredAny>(json).err().is_none_or(|error| error.is_eof())
+        && serde_json::from_slice::<serde_json::Value>(json)
+            .err()
+            .is_none_or(|error| error.is_eof())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What an engine is made of, so that a resumed run can tell whether it is still the same.
+//! What an engine is made of, so that a run can tell whether it is still the same.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -18,6 +18,11 @@ pub fn of_option_files(spec: &EngineSpec) -> OptionFiles {
     let checksum = |path: &Path| if path.is_dir() { of_folder(path) } else { of_file(path) };
     let files = spec.option_files().into_iter();
     files.filter_map(|(name, path)| Some((name.to_owned(), checksum(&path).ok()?))).collect()
+}
+
+/// The name of a file that is not the same in both.
+pub fn changed_file<'a>(old: &'a OptionFiles, new: &'a OptionFiles) -> Option<&'a String> {
+    old.keys().chain(new.keys()).find(|&name| old.get(name) != new.get(name))
 }
 
 fn of_file(path: &Path) -> io::Result<u32> {

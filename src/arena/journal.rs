@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::checksums::OptionFiles;
+use super::checksums::{OptionFiles, changed_file};
 use super::error::Error;
 use super::played::PlayedGame;
 use super::player::Identity;
@@ -63,8 +63,7 @@ impl Header {
         self.settings.difference(&settings).or_else(|| {
             let mut engines = self.files.iter().zip(&other.files).zip(&self.identities);
             engines.find_map(|((ours, theirs), engine)| {
-                let file =
-                    ours.keys().chain(theirs.keys()).find(|&f| ours.get(f) != theirs.get(f))?;
+                let file = changed_file(ours, theirs)?;
                 Some(format!("{file}, in the options of {}, is a different file", engine.name))
             })
         })

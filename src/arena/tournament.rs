@@ -33,8 +33,10 @@ pub struct RunOptions {
     pub log: Option<PathBuf>,
     /// Outputs may replace anything, even another tournament.
     pub force: bool,
-    /// A run may resume though an engine's program has changed.
+    /// Play goes on though an engine's program has changed.
     pub ignore_builds: bool,
+    /// Play goes on though a file that an engine's option names has changed.
+    pub ignore_files: bool,
     /// Ends the run once it is set.
     pub interrupt: Option<&'static AtomicBool>,
 }
@@ -49,6 +51,7 @@ impl Default for RunOptions {
             log: None,
             force: false,
             ignore_builds: false,
+            ignore_files: false,
             interrupt: None,
         }
     }
@@ -135,7 +138,7 @@ impl Tournament {
         let to_play = Mutex::new(to_play);
         let (sender, finished) = mpsc::sync_channel(boards);
         let work = |sender: mpsc::SyncSender<_>| {
-            let mut worker = Worker::new(&header.settings, profiles, options.timeouts, control);
+            let mut worker = Worker::new(&header, profiles, options, control);
             let next = || to_play.lock().ok()?.next().filter(|_| !control.stopped());
             while let Some(fixture) = next() {
                 let opening =
@@ -183,7 +186,7 @@ fn open_folder(
     warnings: &mut Vec<String>,
 ) -> Result<Folder, Error> {
     let files = Files::claim(path, rule)?;
-    let objection = |saved: &Header| obstacle_to_resuming(saved, &header, options.ignore_builds);
+    let objection = |saved: &Header| obstacle_to_resuming(saved, &header, options);
     let mut games = None;
     if let Some(mut earlier) = files.earlier_journal(options.force, objection)? {
         let sound = earlier.try_fold(0, |count, game| game.map(|_| count + 1))?;
@@ -197,16 +200,17 @@ fn open_folder(
     Folder::create(files, header, games.into_iter().flatten())
 }
 
-fn obstacle_to_resuming(saved: &Header, header: &Header, ignore_builds: bool) -> Option<String> {
+fn obstacle_to_resuming(saved: &Header, header: &Header, options: &RunOptions) -> Option<String> {
     let [old, new] = [saved, header].map(|header| header.settings.games);
     let rebuilt = saved.builds.iter().zip(&header.builds).position(|(old, new)| old != new);
     let rebuilt =
-        rebuilt.filter(|_| !ignore_builds).and_then(|engine| saved.identities.get(engine));
-    (saved.difference(header))
+        rebuilt.filter(|_| !options.ignore_builds).and_then(|engine| saved.identities.get(engine));
+    let files = if options.ignore_files { Vec::new() } else { header.files.clone() };
+    (saved.difference(&Header { files, ..header.clone() }))
         .or_else(|| (old > new).then(|| format!("games is {old}, which may rise but not fall")))
         .or_else(|| {
             let (old, new) = (&saved.shard, &header.shard);
             (old != new).then(|| format!("the shard is {old}, not {new}"))
         })
-        .or_else(|| Some(format!("{} is a different build; see --ignore-builds", rebuilt?.name)))
+        .or_else(|| Some(format!("{} is a different build; see --ignore-changes", rebuilt?.name)))
 }

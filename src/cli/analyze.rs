@@ -82,7 +82,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut out = stdout();
     for (number, review) in (1..).zip(&reviews).filter_map(|(n, it)| Some((n, it.as_ref()?))) {
         match args.json {
-            true => writeln!(out, "{}", serde_json::json!(ReviewJson::new(review, &method)))?,
+            true => {
+                let json = serde_json::to_string(&ReviewJson::new(review, &method));
+                writeln!(out, "{}", json.map_err(Failure::job)?)?;
+            }
             false => writeln!(out, "Game {number}: {}", review.summary(notation))?,
         }
     }

@@ -84,9 +84,9 @@ pub struct Args {
     /// Replace whatever the folder and the log hold, even another tournament
     #[arg(long)]
     force: bool,
-    /// Resume though an engine's program has changed
+    /// Play on though an engine's program, or a file that its options name, has changed
     #[arg(long)]
-    ignore_builds: bool,
+    ignore_changes: bool,
 
     /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 2+0.02 if there is no other limit]
     #[arg(long, help_heading = "Limits")]
@@ -231,7 +231,8 @@ impl Args {
             timeouts: Timeouts { ready, search },
             log: self.log.clone(),
             force: self.force,
-            ignore_builds: self.ignore_builds,
+            ignore_builds: self.ignore_changes,
+            ignore_files: self.ignore_changes,
             interrupt: Some(catch_interrupts()?),
         })
     }

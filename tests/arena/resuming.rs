@@ -84,7 +84,7 @@ fn a_rebuilt_engine_is_refused() {
         .attempt(&engines, "--games 1 --depth 1 --maxmoves 5")
         .assert(2, "new is a different build");
     scratch
-        .attempt(&engines, "--games 1 --depth 1 --maxmoves 5 --ignore-builds")
+        .attempt(&engines, "--games 1 --depth 1 --maxmoves 5 --ignore-changes")
         .assert(0, "already");
 }
 
@@ -165,6 +165,8 @@ fn a_changed_file_in_an_engines_options_is_refused_until_it_is_back() {
         scratch.write(file, "first");
         attempt("").assert(0, "already complete");
     }
+    scratch.write("home/a.net", "second");
+    attempt("--ignore-changes").assert(0, "already complete");
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn the_first_releases_folders_merge_and_resume() {
         scratch.write(&format!("{folder}/journal.txt"), journal);
     }
     scratch.chuhe("merge s1 s2 --out out").assert(0, "1 of the 4 games are in none");
-    let command = "match self self --games 4 --depth 1 --maxmoves 6 --ignore-builds";
+    let command = "match self self --games 4 --depth 1 --maxmoves 6 --ignore-changes";
     scratch.chuhe(&format!("{command} --out out")).assert(0, "Resuming out after 3 of 4");
     scratch.chuhe(&format!("{command} --out s2 --shard 2/2")).assert(0, "Resuming s2 after 1 of 2");
     for (folder, journal) in ["out", "s2"].into_iter().zip(shards) {

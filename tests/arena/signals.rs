@@ -86,6 +86,21 @@ fn a_hangup_ends_a_run_unless_it_is_under_nohup() {
 }
 
 #[test]
+fn a_file_that_changes_in_mid_run_is_not_played_with() {
+    let scratch = Scratch::new();
+    scratch.write("hold", "");
+    scratch.write("a.net", "first");
+    let engines = [mock("a", "hold=2") + ",restart=on,option.EvalFile=a.net", mock("b", "")];
+    let mut command = scratch.tournament(&engines, "--games 4 --depth 1 --maxmoves 8");
+    let run = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until("the engine thinks", || scratch.path("held").exists());
+    scratch.write("a.net", "second");
+    std::fs::remove_file(scratch.path("hold")).unwrap();
+    Ran::from(run.wait_with_output().unwrap()).assert(1, "a.net has changed since the run began");
+    assert_eq!(scratch.games("out").len(), 1);
+}
+
+#[test]
 fn a_suspended_run_charges_no_engine_for_the_pause() {
     let scratch = Scratch::new();
     scratch.write("hold", "");

@@ -1,22 +1,25 @@
 //! A running engine, as the referee deals with it.
 
+mod answer;
+mod trial_search;
+
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+pub use answer::Answer;
+
 use super::handshake::{self, Handshake};
-use super::played::{Ending, MoveStats};
-use super::process::{POLL_INTERVAL, PipeError, Process, RunControl, printable};
+use super::played::Ending;
+use super::process::{POLL_INTERVAL, PipeError, Process, RunControl};
 use super::settings::{EngineSpec, Protocol, Timeouts};
 use crate::board::Move;
-use crate::engine::Score;
-use crate::protocol::{BestMove, Command, GameLine, Go, Info, Reply, ReplyError, Syntax};
-use crate::rules::{Game, Rules};
+
+use crate::protocol::{Command, Reply, ReplyError, Syntax};
+use crate::rules::Rules;
 
 /// How long an engine has to obey `stop` or `quit`.
 const GRACE: Duration = Duration::from_secs(1);
-/// The most lines to keep of what an engine says in its trial.
-const MOST_REMARKS: usize = 200;
 
 /// What a handshake has shown an engine to be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,18 +41,6 @@ pub struct Fault {
     pub ending: Ending,
     /// What the engine did: "stops answering".
     pub what: String,
-}
-
-/// What a search came to.
-#[derive(Default)]
-pub struct Answer {
-    pub best: Option<BestMove>,
-    /// With the last score that was exact.
-    pub stats: MoveStats,
-    /// Whether a mere bound came after that score.
-    pub ends_on_bound: bool,
-    pub nodes: Option<u64>,
-    pub elapsed: Duration,
 }
 
 pub struct Player {
@@ -100,57 +91,6 @@ impl Player {
         let failed =
             |Fault { what, .. }| format!("cannot start {}: it {what}", profile.identity.name);
         player.prepare(told.setup(spec, player.syntax, rules)).map_err(failed).map(|()| player)
-    }
-
-    /// Sends `setup`, and has the engine find a legal first move. `remarks` gets its free text.
-    ///
-    /// An `isready` goes before the search, so that an engine that ignores it costs no waiting.
-    pub fn try_out(
-        &mut self,
-        setup: Vec<Command>,
-        remarks: &mut Vec<String>,
-    ) -> Result<(), String> {
-        let game = Game::default();
-        let go = Command::Go(Box::new(Go { depth: Some(1), ..Go::default() }));
-        let search = [Command::IsReady, Command::Position(GameLine::whole(&game)), go];
-        let best = self.trial_move(&[&setup[..], &search].concat(), remarks);
-        remarks.extend(self.process.last_error_line());
-        let what = match best {
-            Ok(Some(mv)) if game.position().check_move(mv).is_ok() => return Ok(()),
-            Ok(_) => "gives no legal move".to_owned(),
-            Err(error) => self.process.explain(error),
-        };
-        Err(format!("in a trial search it {what}"))
-    }
-
-    fn trial_move(
-        &mut self,
-        commands: &[Command],
-        remarks: &mut Vec<String>,
-    ) -> Result<Option<Move>, PipeError> {
-        let deadline = Instant::now() + self.timeouts.ready;
-        // Not every engine heeds a depth.
-        let mut stop_at = Some(Instant::now() + GRACE.min(self.timeouts.ready / 2));
-        self.send(commands, deadline)?;
-        loop {
-            let line = match self.process.line(stop_at.unwrap_or(deadline)) {
-                Err(PipeError::TimedOut) if stop_at.take().is_some() => {
-                    self.send(&[Command::Stop], deadline)?;
-                    continue;
-                }
-                line => line?,
-            };
-            let text = printable(line);
-            match Reply::parse(text.as_bytes(), self.syntax) {
-                Ok(Reply::ReadyOk) => self.profile.answers_isready = true,
-                Ok(Reply::BestMove(best)) => return Ok(Some(best.mv)),
-                Ok(Reply::NoBestMove) | Err(ReplyError::BestMove(_)) => return Ok(None),
-                _ if remarks.len() == MOST_REMARKS => {}
-                Ok(Reply::Message(message)) => remarks.push(message),
-                Err(ReplyError::Unknown) => remarks.push(text),
-                Ok(_) => {}
-            }
-        }
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
@@ -274,25 +214,4 @@ impl Player {
 
 fn is_move(reply: &Reply) -> bool {
     matches!(reply, Reply::BestMove(_) | Reply::NoBestMove)
-}
-
-impl Answer {
-    fn take_in(&mut self, info: &Info, scale: f64) {
-        self.nodes = info.nodes.or(self.nodes);
-        if info.multipv.is_some_and(|rank| rank > 1) {
-            return;
-        }
-        if info.score.is_some() {
-            self.ends_on_bound = info.bound.is_some();
-        }
-        let exact = info.score.filter(|_| !self.ends_on_bound).map(|score| match score {
-            Score::Centipawns(score) => Score::Centipawns((f64::from(score) * scale) as i32),
-            mate => mate,
-        });
-        // After a score, a depth with none of its own has only been begun.
-        if exact.is_some() || self.stats.score.is_none() {
-            self.stats.score = exact;
-            self.stats.depth = info.depth.or(self.stats.depth);
-        }
-    }
 }

@@ -34,7 +34,7 @@ fn measure(games: u64) -> u64 {
 }
 
 #[test]
-#[ignore = "plays 11,000 games; add --release and --nocapture for the figures"]
+#[ignore = "plays 11,000 games; add --nocapture for the figures"]
 fn memory_grows_only_by_the_results() {
     let (few, many) = (measure(1_000), measure(10_000));
     // A game's moves take some 3,000 bytes.

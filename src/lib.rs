@@ -1,7 +1,14 @@
 //! Chuhe is a Xiangqi (Chinese chess) engine, and this is the library behind it.
 //!
 //! A [`Position`] knows its legal moves, a [`Game`] adds history and gives the ruling, and
-//! [`Perft`] counts. [`engine`] plays, and [`record`] reads and writes game files.
+//! [`Perft`] counts. The rest comes with Cargo features, which are all on by default:
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `engine` | `engine`, which plays |
+//! | `record` | `record`, which reads and writes game files; and with `engine`, `review` |
+//! | `serde` | `Serialize` and `Deserialize` |
+//! | `cli` | All of those, and the `chuhe` program |
 //!
 //! ```
 //! let mut game = chuhe::Game::default();
@@ -11,32 +18,64 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arena;
+// Some of each layer is there only for the layers above. The whole build finds what is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod board;
-mod book;
-pub mod cli;
-mod endgame;
-pub mod engine;
-mod eval;
-mod protocol;
-pub mod record;
-pub mod review;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
+
+#[cfg(feature = "record")]
+pub mod record;
+
+#[cfg(feature = "engine")]
+mod book;
+#[cfg(feature = "engine")]
+mod endgame;
+#[cfg(feature = "engine")]
+pub mod engine;
+#[cfg(feature = "engine")]
+mod eval;
+#[cfg(feature = "engine")]
 mod search;
-mod shard;
+#[cfg(feature = "engine")]
 mod storage;
+
+#[cfg(all(feature = "engine", feature = "record"))]
+pub mod review;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod shard;
+#[cfg(feature = "cli")]
 mod study;
+#[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
 mod viewer;
 
 pub use board::perft::{Perft, PerftError};
 pub use board::{
-    FenError, IllegalMove, Kind, Move, MoveList, ParseMoveError, ParseSquareError, Piece, Position,
-    SetupError, Side, Square,
+    Fen, FenError, IllegalMove, Kind, Move, MoveList, ParseMoveError, ParseSquareError, Piece,
+    Position, Setup, SetupError, Side, Square,
 };
 pub use rules::{
     Game, GameResult, Outcome, ParseRuleError, PlayError, Reason, RepetitionRule, Rules, RulingAt,
 };
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod unstable;
+
+/// Runs the examples in the manual.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../README.zh.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -10,6 +10,12 @@ use super::{Piece, Position, Setup, SetupError, Side, Square};
 const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 
 /// Why text is not the FEN of a playable position.
+///
+/// ```
+/// use chuhe::{FenError, Position};
+///
+/// assert_eq!("4k4/9/3K5 w".parse::<Position>(), Err(FenError::RankCount(3)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
@@ -33,11 +39,25 @@ pub enum FenError {
     Impossible(#[from] SetupError),
 }
 
-/// A position with the two counters that FEN carries beside it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A position with the two counters that FEN carries beside it. `Display` gives all six fields.
+///
+/// ```
+/// use chuhe::{Fen, Game};
+///
+/// let fen: Fen = "3k5/9/9/9/9/9/9/9/9/R3K4 b - - 17 40".parse()?;
+/// assert_eq!((fen.plies_since_capture, fen.move_number), (17, 40));
+/// let mut game = Game::from_fen(fen);
+/// game.play("d9d8".parse()?)?;
+/// assert_eq!(game.fen().to_string(), "9/3k5/9/9/9/9/9/9/9/R3K4 w - - 18 41");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fen {
+    /// The pieces and the side to move.
     pub position: Position,
+    /// The plies that count towards the move limit.
     pub plies_since_capture: u16,
+    /// From 1, and one more after each of Black's moves.
     pub move_number: u16,
 }
 

@@ -6,7 +6,15 @@ use super::steps::{ADVISOR, GENERAL, SOLDIER, elephant_eye, horse_leg};
 use super::{Dangers, Kind, Move, Piece, Position, Square};
 
 /// Why a move may not be played, in a player's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+///
+/// ```
+/// use chuhe::{IllegalMove, Position};
+///
+/// let why = Position::start().check_move("b0d1".parse()?);
+/// assert_eq!(why, Err(IllegalMove::LegBlocked("c0".parse()?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The move starts on an empty square.

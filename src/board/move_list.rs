@@ -19,6 +19,13 @@ pub(super) trait Sink {
 }
 
 /// The moves of one position, held without allocation. It derefs to a slice.
+///
+/// ```
+/// let position = chuhe::Position::start();
+/// let moves = position.legal_moves();
+/// let captures = moves.iter().filter(|mv| position.piece_at(mv.to()).is_some());
+/// assert_eq!((moves.len(), captures.count()), (44, 2));
+/// ```
 #[derive(Clone)]
 pub struct MoveList {
     /// With room past the capacity for a whole run, which is copied before it is counted.

@@ -53,6 +53,10 @@ impl Move {
 }
 
 /// Text that is not an ICCS move.
+///
+/// ```
+/// assert!("h2e10".parse::<chuhe::Move>().is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a move is two squares, with files a to i and ranks 0 to 9, such as h2e2")]
 #[non_exhaustive]

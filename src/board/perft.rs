@@ -10,6 +10,12 @@ use super::{Move, Position};
 const MAX_DEPTH: u8 = 64;
 
 /// Why a count could not be made.
+///
+/// ```
+/// use chuhe::{Perft, PerftError, Position};
+///
+/// assert_eq!(Perft::new().count(&Position::start(), 100), Err(PerftError::TooDeep));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PerftError {

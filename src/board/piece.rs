@@ -6,7 +6,15 @@ use std::ops::{Index, IndexMut, Not};
 use super::Square;
 
 /// One of the two players. `!side` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use chuhe::{Position, Side};
+///
+/// assert_eq!(!Position::start().side_to_move(), Side::Black);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Side {
     /// Moves first, from ranks 0 to 4.
     Red,
@@ -15,7 +23,8 @@ pub enum Side {
 }
 
 impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Red, Self::Black];
+    /// Red, then Black.
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Black];
 
     #[inline]
     pub(crate) const fn opponent(self) -> Self {
@@ -67,7 +76,13 @@ impl fmt::Display for Side {
 }
 
 /// What a piece is, whichever side owns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// assert_eq!(chuhe::Kind::Chariot.to_string(), "chariot");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Kind {
     /// Steps orthogonally inside the palace.
     General,
@@ -87,7 +102,8 @@ pub enum Kind {
 
 impl Kind {
     pub(crate) const COUNT: usize = 7;
-    pub(crate) const ALL: [Self; Self::COUNT] = [
+    /// Every kind, in order.
+    pub const ALL: [Self; 7] = [
         Self::General,
         Self::Advisor,
         Self::Elephant,
@@ -120,7 +136,16 @@ impl fmt::Display for Kind {
 }
 
 /// A piece of one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use chuhe::{Kind, Piece, Position, Side};
+///
+/// let cannon = Piece { side: Side::Red, kind: Kind::Cannon };
+/// assert_eq!(Position::start().piece_at("h2".parse()?), Some(cannon));
+/// # Ok::<(), chuhe::ParseSquareError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     /// Who owns it.
     pub side: Side,

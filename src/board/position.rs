@@ -1,13 +1,15 @@
 //! The mailbox. Cells, piece list, line words and key change together, and only here.
 
+use std::hash::{Hash, Hasher};
+
 use super::lines::{Axis, Line};
 use super::piece_id::IDS;
 use super::square::CELLS;
 use super::zobrist::KEYS;
 use super::{Move, Piece, PieceId, PieceSet, Side, Square};
 
-/// The pieces and the side to move. Every value is valid: it comes from validated FEN or from
-/// legal moves. `Display` gives the board and side fields of FEN.
+/// The pieces and the side to move. Every value is valid: it comes from FEN, a [`Setup`](super::Setup)
+/// or legal moves. `Display` gives the board and side fields of FEN; [`Fen`](super::Fen) has the rest.
 ///
 /// ```
 /// use chuhe::Position;
@@ -192,3 +194,9 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}

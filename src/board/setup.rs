@@ -4,14 +4,33 @@ use super::piece_id::slots;
 use super::{Kind, Piece, PieceId, PieceSet, Position, Side, Square};
 
 /// Any pieces on any squares. Only [`Setup::validate`] makes a [`Position`] of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use chuhe::{Kind, Piece, Position, Side};
+///
+/// let mut setup = Position::start().setup();
+/// setup.set("b0".parse()?, None);
+/// setup.set("e4".parse()?, Some(Piece { side: Side::Red, kind: Kind::Horse }));
+/// setup.side_to_move = Side::Black;
+/// let position = setup.validate()?;
+/// assert_eq!(position.to_string(), "rnbakabnr/9/1c5c1/p1p1p1p1p/9/4N4/P1P1P1P1P/1C5C1/9/R1BAKABNR b");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     squares: [Option<Piece>; Square::COUNT],
+    /// The side whose turn it is.
     pub side_to_move: Side,
 }
 
 /// Why an arrangement of pieces cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+///
+/// ```
+/// use chuhe::{Setup, SetupError, Side};
+///
+/// assert_eq!(Setup::empty(Side::Red).validate(), Err(SetupError::NoGeneral(Side::Red)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
     /// A side has no general.
@@ -36,18 +55,22 @@ fn plural(kind: Kind) -> String {
 }
 
 impl Setup {
+    /// A board with nothing on it.
     pub fn empty(side_to_move: Side) -> Self {
         Self { squares: [None; Square::COUNT], side_to_move }
     }
 
+    /// The piece on a square.
     pub fn get(&self, square: Square) -> Option<Piece> {
         self.squares[square.index()]
     }
 
+    /// Puts a piece on a square, or clears it.
     pub fn set(&mut self, square: Square, piece: Option<Piece>) {
         self.squares[square.index()] = piece;
     }
 
+    /// The position, if it can be played.
     pub fn validate(&self) -> Result<Position, SetupError> {
         let mut placed = PieceSet::EMPTY;
         let mut pieces = arrayvec::ArrayVec::<(Square, PieceId), 32>::new();
@@ -80,12 +103,12 @@ impl Setup {
 
 impl Position {
     /// The pieces, free to be edited.
-    pub(crate) fn setup(&self) -> Setup {
+    pub fn setup(&self) -> Setup {
         self.rearranged(self.side_to_move(), |square, piece| (square, piece))
     }
 
     /// The position with left and right exchanged.
-    pub(crate) fn mirrored(&self) -> Self {
+    pub fn mirrored(&self) -> Self {
         self.rearranged(self.side_to_move(), |square, piece| (square.mirrored(), piece))
             .validate()
             .expect("the rules are the same on both flanks")

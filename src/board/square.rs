@@ -123,6 +123,10 @@ impl Square {
 }
 
 /// Text that does not name a square.
+///
+/// ```
+/// assert!("j0".parse::<chuhe::Square>().is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a square is a file from a to i and a rank from 0 to 9, such as h2")]
 #[non_exhaustive]

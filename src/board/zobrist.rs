@@ -1,8 +1,8 @@
 //! Zobrist keys: a random number for each piece on each square, and one for Black to move.
 
 use once_cell::sync::Lazy;
-use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::square::CELLS;
 use super::{Piece, PieceId, Square};
@@ -24,9 +24,9 @@ impl Keys {
 
 pub(super) static KEYS: Lazy<Keys> = Lazy::new(|| {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(SEED);
-    let mut keys = Keys { pieces: [[0; CELLS]; Piece::COUNT], turn: rng.random() };
+    let mut keys = Keys { pieces: [[0; CELLS]; Piece::COUNT], turn: rng.next_u64() };
     for row in &mut keys.pieces {
-        Square::all().for_each(|square| row[square.cell()] = rng.random());
+        Square::all().for_each(|square| row[square.cell()] = rng.next_u64());
     }
     keys
 });

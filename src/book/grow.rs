@@ -2,11 +2,15 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::{Book, Entry, Keys};
 use crate::board::Move;
+use crate::eval::Network;
 use crate::rules::Game;
-use crate::search::{Limits, Request, Searcher};
+use crate::search::{Limits, OutOfMemory, Request, Searcher};
+
+const TABLE_MEGABYTES: usize = 64;
 
 /// The weight of a position's best move.
 const FULL_WEIGHT: u32 = 100;
@@ -35,7 +39,12 @@ struct Leaf {
 impl Growth {
     /// Searches from the start position outwards, always in the likeliest position that is not yet
     /// in the book. `progress` hears how many are done.
-    pub fn grow(self, searcher: &mut Searcher, mut progress: impl FnMut(usize)) -> Book {
+    pub fn grow(
+        self,
+        network: Arc<Network>,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Book, OutOfMemory> {
+        let searcher = &mut Searcher::with_table(network, TABLE_MEGABYTES)?;
         let mut leaves = vec![Leaf { moves: Vec::new(), priority: 1.0 }];
         let (mut done, mut entries) = (HashSet::new(), Vec::new());
         while let Some(leaf) = leaves.pop().filter(|_| done.len() < self.positions) {
@@ -58,7 +67,7 @@ impl Growth {
             }
             progress(done.len());
         }
-        Book::from_entries(entries)
+        Ok(Book::from_entries(entries))
     }
 
     /// The moves within the margin, with weights that fall in step with their scores.

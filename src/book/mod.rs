@@ -2,16 +2,20 @@
 //!
 //! The engine needs only a [`Library`]. `docs/book.md` gives the file format.
 
+#[cfg(feature = "cli")]
 mod build;
 mod elephant_eye;
 mod file;
+#[cfg(feature = "cli")]
 mod grow;
 mod library;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
+#[cfg(feature = "cli")]
 pub use build::Builder;
 pub use file::BookError;
+#[cfg(feature = "cli")]
 pub use grow::Growth;
 pub use library::{Library, Randomness};
 
@@ -50,6 +54,7 @@ struct Entry {
 
 /// A move that a book offers. [`Book`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BookMove {
     /// It is legal.

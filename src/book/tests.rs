@@ -9,7 +9,6 @@ use super::*;
 use crate::eval::Network;
 use crate::record::Reader;
 use crate::rules::Game;
-use crate::search::Searcher;
 
 fn build(lines: &str, plies: usize, min_games: u32) -> Book {
     let mut builder = Builder::new(plies);
@@ -123,7 +122,7 @@ fn the_built_in_book_varies_the_opening() {
 #[test]
 fn growth_is_repeatable_and_keeps_to_its_size() {
     let growth = Growth { positions: 6, nodes: 2000, width: 3.try_into().unwrap(), margin: 500 };
-    let grow = || growth.grow(&mut Searcher::with_table(Network::embedded(), 1).unwrap(), drop);
+    let grow = || growth.grow(Network::embedded(), drop).unwrap();
     let book = grow();
     assert_eq!(book, grow());
     assert_eq!(book.position_count(), 6);

@@ -12,10 +12,7 @@ use super::progress::Progress;
 use crate::board::Position;
 use crate::book::{Book, Builder, Growth};
 use crate::record::{Notation, parse_move};
-use crate::search::Searcher;
 use crate::storage::{Output, OutputRule, starts_with};
-
-const TABLE_MEGABYTES: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -145,13 +142,14 @@ fn show(args: ShowArgs) -> Result<(), Failure> {
 fn grow(args: GrowArgs) -> Result<(), Failure> {
     let output = args.out.claim(args.network.evalfile.as_slice())?;
     let network = args.network.load()?;
-    let mut searcher = Searcher::with_table(network, TABLE_MEGABYTES).map_err(Failure::job)?;
     let (positions, nodes) = (args.positions.get(), args.nodes.get());
     let growth = Growth { positions, nodes, width: args.width, margin: args.margin };
     let mut progress = Progress::new("positions");
-    let book = growth.grow(&mut searcher, |done| {
-        progress.show(done as u64, positions as u64, || format!("{nodes} nodes each"));
-    });
+    let book = growth
+        .grow(network, |done| {
+            progress.show(done as u64, positions as u64, || format!("{nodes} nodes each"));
+        })
+        .map_err(Failure::job)?;
     drop(progress);
     save(&book, &output)
 }

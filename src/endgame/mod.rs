@@ -2,17 +2,21 @@
 //!
 //! `docs/endgames.md` says what the tables cover, and describes their index and their file.
 
+#[cfg(feature = "cli")]
 pub mod build;
 mod camp;
+#[cfg(feature = "cli")]
 pub mod check;
 mod index;
 mod material;
+#[cfg(feature = "cli")]
 mod parallel;
 mod probe;
 #[allow(dead_code, reason = "self-play does not draw from the tables yet")]
+#[cfg(feature = "cli")]
 mod sample;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 pub mod tests;
 mod value;
 

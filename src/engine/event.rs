@@ -58,7 +58,8 @@ pub struct Variation {
 }
 
 /// The engine's choice. It does not change the engine's game. [`Conclusion`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Decision {
     /// The move to play.

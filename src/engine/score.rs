@@ -18,6 +18,8 @@ use crate::{eval, search};
 /// assert_eq!(Score::WinIn(3).for_red(Side::Black), Score::LossIn(3));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Score {
     /// An estimate, on a scale where a horse is about 400.
     Centipawns(i32),
@@ -41,6 +43,8 @@ pub enum Score {
 /// # Ok::<(), chuhe::engine::SearchError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Bound {
     /// The true score is at least this.
     Lower,

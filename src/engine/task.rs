@@ -14,7 +14,9 @@ use crate::search::{self, Limits};
 /// task.moves = Some(vec!["h2e2".parse()?, "c3c4".parse()?]);
 /// # Ok::<(), chuhe::ParseMoveError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Task {
     /// The depth to reach, in plies.
@@ -49,7 +51,9 @@ pub struct Task {
 /// let mut task = Task::default();
 /// task.clock = Some(clock);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Clock {
     /// The time left.

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 /// The path that `bytes` spell, relative to `folder`.
 ///
-/// A GUI may write UTF-8 or its system's code page, and some bytes are valid in both. So the
-/// reading that names a file wins, then the one whose folder exists.
+/// A GUI may write UTF-8 or its system's code page, and some bytes are valid in both. A path is
+/// too short for a detector, so the file system decides: the reading that names a file wins, then
+/// the one whose folder exists.
 pub fn resolve(bytes: &[u8], folder: &Path) -> PathBuf {
     let utf8 = str::from_utf8(bytes).ok().map(PathBuf::from);
     let chinese = [encoding_rs::GBK, encoding_rs::BIG5].into_iter().filter_map(|encoding| {

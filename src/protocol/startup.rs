@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytes;
+
 use super::MAX_LINE;
 use super::assignment::{Assignment, Remark};
 use super::printer::refusal;
@@ -52,9 +54,11 @@ impl Startup {
     pub fn read_ini(&mut self, bytes: &[u8], folder: &Path) {
         const MOST_REMARKS: usize = 10;
         // With no byte order mark it stays bytes, and each path finds its own encoding.
-        let text =
-            encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
-        let bytes = text.as_deref().map_or(bytes, str::as_bytes);
+        let mut text = Vec::new();
+        if let Err(why) = DecodeReaderBytes::new(bytes).read_to_end(&mut text) {
+            return self.unreadable(why);
+        }
+        let bytes = &text[..];
         let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
         for (number, line) in (1..).zip(bytes.split(|&byte| byte == line_end)) {
             let pair = without_comment(line).trim_ascii();

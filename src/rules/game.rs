@@ -58,6 +58,12 @@ pub(super) struct Ply {
 }
 
 /// Why a game does not take a move.
+///
+/// ```
+/// let error = chuhe::Game::default().play("a0a5".parse()?).unwrap_err();
+/// assert_eq!(error.to_string(), "move 1 (a0a5) is illegal: a piece stands in the chariot's way");
+/// # Ok::<(), chuhe::ParseMoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayError {
@@ -82,7 +88,8 @@ impl Game {
         Self::from_fen(start.into())
     }
 
-    pub(crate) fn from_fen(start: Fen) -> Self {
+    /// A game from a position with its counters, under the default rules.
+    pub fn from_fen(start: Fen) -> Self {
         let position = start.position.clone();
         let now = State {
             key: position.key(),
@@ -151,12 +158,12 @@ impl Game {
     }
 
     /// The start position with its counters.
-    pub(crate) fn start_fen(&self) -> &Fen {
+    pub fn start_fen(&self) -> &Fen {
         &self.start
     }
 
     /// The present position with its counters.
-    pub(crate) fn fen(&self) -> Fen {
+    pub fn fen(&self) -> Fen {
         let plies = self.plies() + self.start().side_to_move() as usize;
         Fen {
             position: self.position.clone(),

@@ -6,13 +6,23 @@ use super::Game;
 use crate::board::{Kind, PieceSet, Side, Square};
 
 /// Who won. `Display` gives `1-0`, `0-1` or `1/2-1/2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use chuhe::{GameResult, Side};
+///
+/// assert_eq!(GameResult::BlackWins.winner(), Some(Side::Black));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum GameResult {
     /// `1-0`
+    #[cfg_attr(feature = "serde", serde(rename = "1-0"))]
     RedWins,
     /// `0-1`
+    #[cfg_attr(feature = "serde", serde(rename = "0-1"))]
     BlackWins,
     /// `1/2-1/2`
+    #[cfg_attr(feature = "serde", serde(rename = "1/2-1/2"))]
     Draw,
 }
 
@@ -46,8 +56,10 @@ impl fmt::Display for GameResult {
     }
 }
 
-/// The rule that ends a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The rule that ends a game. [`Outcome`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Reason {
     /// The loser is in check and has no legal move.
@@ -78,7 +90,17 @@ pub enum Reason {
 }
 
 /// The end of a game. `Display` gives the result and the reason in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use chuhe::{Game, GameResult, Reason};
+///
+/// let game: Game = "3k5/R8/9/9/9/9/9/9/9/4K4 b".parse()?;
+/// let outcome = game.outcome().expect("Black has no move");
+/// assert_eq!((outcome.result, outcome.reason), (GameResult::RedWins, Reason::Stalemate));
+/// # Ok::<(), chuhe::FenError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Outcome {
     /// Who won.

@@ -11,7 +11,9 @@ use std::str::FromStr;
 /// rules.repetition = "checkban".parse()?;
 /// # Ok::<(), chuhe::ParseRuleError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Rules {
     /// Which repetitions lose.
@@ -33,7 +35,11 @@ impl Default for Rules {
 }
 
 /// Which repetitions lose. The rest are draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// assert_eq!("checkban".parse(), Ok(chuhe::RepetitionRule::CheckBan));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum RepetitionRule {
     /// `asianrule`: perpetual check and perpetual chase lose, as in the World Xiangqi rules.
@@ -58,7 +64,13 @@ impl RepetitionRule {
 }
 
 /// The occurrence of a position at which the arbiter rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// let mut rules = chuhe::Rules::default();
+/// rules.ruling_at = chuhe::RulingAt::Fourth;
+/// chuhe::Game::default().set_rules(rules);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RulingAt {
     /// The usual rule.
     Third,
@@ -76,6 +88,11 @@ impl RulingAt {
 }
 
 /// Text that does not name a setting of the rules.
+///
+/// ```
+/// let error = "5".parse::<chuhe::RulingAt>().unwrap_err();
+/// assert_eq!(error.to_string(), "the arbiter rules at occurrence 3 or 4");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseRuleError(&'static str);

@@ -30,6 +30,10 @@ impl Case {
         game
     }
 
+    fn four_forms(self) -> [Self; 4] {
+        [self.mirrored(), self.swapped(), self.swapped().mirrored(), self]
+    }
+
     fn mirrored(&self) -> Self {
         let moves = self.moves.iter().map(|mv| mv.mirrored()).collect();
         Self { id: format!("{} mirrored", self.id), start: self.start.mirrored(), moves, ..*self }
@@ -71,9 +75,7 @@ pub fn shared_cases() -> Vec<Case> {
 fn every_shared_case_gets_its_verdict_in_all_four_forms() {
     let cases = shared_cases();
     assert!(cases.len() >= 195);
-    let forms = cases
-        .into_iter()
-        .flat_map(|case| [case.mirrored(), case.swapped(), case.swapped().mirrored(), case]);
+    let forms = cases.into_iter().flat_map(Case::four_forms);
     let wrong = forms.filter(|case| {
         case.game_after(case.moves.len()).outcome().map(|it| it.result) != case.result
     });
@@ -107,6 +109,38 @@ fn cycles_are_ruled_on_at_the_third_occurrence_with_a_reason() {
         assert_eq!(ruling(&game), expected, "{fen}");
         game.undo();
         assert_eq!(ruling(&game), "*", "{fen}");
+    }
+}
+
+#[test]
+fn each_rule_of_repetition_holds_on_both_flanks_and_for_both_sides() {
+    let (red_loses, draw) = (GameResult::BlackWins, GameResult::Draw);
+    #[rustfmt::skip]
+    let cases = [
+        (draw, "both check", "9/4k4/9/3r5/4c4/9/9/4R1C2/9/3KC4 w", "e2d2 e5d5 d2e2 d5e5"),
+        (red_loses, "check against chase", "6C2/5R3/4k1r2/9/9/9/9/9/5K3/9 w", "f8f7 e7e8 f7f8 e8e7"),
+        (draw, "both chase", "3r5/5k3/3r5/3C5/9/9/9/9/9/3CK4 w", "d6a6 d7a7 a6d6 a7d7"),
+        (red_loses, "chase against undermining", "9/3Nk4/9/9/3r1N3/9/2c6/5K3/3C5/9 w", "f5d4 c3d3 d4f5 d3c3"),
+        (red_loses, "undermining alone", "2R2C3/9/2n1k1c2/9/9/3C5/9/9/3K5/9 w", "d4d7 e7e8 d7d4 e8e7"),
+        (red_loses, "a screen chases, and only some replies do", "9/4C4/3k5/9/9/3N5/4r4/9/9/5K3 w", "d4e6 d7e7 e6d4 e7d7"),
+        (red_loses, "the general screens two cannons in turn", "9/4n4/5k3/9/9/9/9/9/3K5/3CC4 w", "d1e1 e8d6 e1d1 d6e8"),
+        (red_loses, "a soldier over the river is chased", "3k5/9/9/9/9/9/1p7/9/9/R3K4 w", "a0b0 b3a3 b0a0 a3b3"),
+        (draw, "two pieces are chased in turn", "3k5/9/c7r/1c7/9/9/9/9/9/R3K4 w", "a0b0 i7i6 b0a0 i6i7"),
+        (draw, "the victim is protected on one turn", "r2k5/9/1c7/9/9/9/9/9/9/R3K4 w", CHASING.1),
+        (draw, "the threat is left standing", "3k5/9/c8/9/9/9/9/9/9/R3K4 w", "a0a1 d9d8 a1a0 d8d9"),
+        (draw, "every move threatens mate", "4k4/8R/9/9/9/9/9/7p1/9/R2K5 w", "a0b0 h2g2 b0a0 g2h2"),
+    ];
+    let cycles =
+        cases.map(|(result, what, fen, cycle)| (result, what, fen, format!("{cycle} {cycle}")));
+    let alternating = "g1g0 e0e1 g0g1 e1e0 g1c1 c2g2 c1g1 g2c2".to_owned();
+    let mixed = (draw, "checks, then a chase", "3aka3/4n4/9/9/9/9/9/2C6/6r2/3AK4 b", alternating);
+    for (result, what, fen, moves) in cycles.into_iter().chain([mixed]) {
+        let moves = moves.split_whitespace().map(mv).collect();
+        let case = Case { id: what.into(), start: position(fen), moves, result: Some(result) };
+        for case in case.four_forms() {
+            let result = |plies| case.game_after(plies).outcome().map(|it| it.result);
+            assert_eq!([result(7), result(8)], [None, case.result], "{}", case.id);
+        }
     }
 }
 

@@ -32,7 +32,8 @@ const FIRST_ROUND_NODES: u64 = 10_000;
 /// assert_eq!((mate.moves(), mate.is_shortest), (1, true));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Mate {
     /// Both sides' moves to the end, against the longest defence.

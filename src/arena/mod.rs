@@ -33,8 +33,6 @@ pub use error::Error;
 pub use merge::merge;
 pub use openings::Openings;
 pub use settings::{EngineSpec, Limits, Settings, TimeControl, Timeouts};
-#[allow(unused_imports, reason = "for the training loop")]
-pub use standings::{Standings, Wdl};
-#[allow(unused_imports, reason = "for the training loop")]
-pub use stats::{Estimate, Hypothesis, Pairs, Sprt};
+pub use standings::Standings;
+pub use stats::{Pairs, Sprt};
 pub use tournament::{RunOptions, Tournament};

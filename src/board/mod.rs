@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of a game's history or of scores.
 
+mod activity;
 mod checks;
 mod danger;
 mod diagram;
@@ -27,6 +28,7 @@ pub mod testing;
 mod tests;
 mod zobrist;
 
+pub use activity::{Classes, Direction};
 pub use checks::Checks;
 pub use danger::Dangers;
 pub use exchange::Exchange;

@@ -76,6 +76,15 @@ pub fn all_cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
+pub fn warn(warning: String) {
+    super::failure::note(format_args!("warning: {warning}"));
+}
+
+pub fn fraction(text: &str) -> Result<f32, &'static str> {
+    let value = text.parse().ok().filter(|value| (0.0..=1.0).contains(value));
+    value.ok_or("expected a number from 0 to 1")
+}
+
 pub fn load_network(path: &Path) -> Result<Network, Failure> {
     Network::load(path).map_err(|why| Failure::Input(format!("{}: {why}", path.display())))
 }

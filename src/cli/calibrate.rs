@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
+use super::args::warn;
 use crate::eval::{OddsModel, Score};
 use crate::train::calibrate::{Observation, fit, observe};
 
@@ -18,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let observations = observe(&args.games)?;
+    let observations = observe(&args.games, &warn)?;
     let model = fit(&observations);
     let mut out = io::stdout().lock();
     writeln!(out, "slope: {:.2?}, drawishness: {:.2?}", model.slope, model.drawishness)?;

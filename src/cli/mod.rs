@@ -11,11 +11,13 @@ mod endgame;
 mod engine;
 mod failure;
 mod judge;
+mod learn;
 mod merge;
 mod perft;
 mod play;
 mod progress;
 mod selfplay;
+mod shape;
 mod solve;
 mod tournament;
 mod train;
@@ -53,6 +55,8 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Train a network on self-play games
     Train(train::Args),
+    /// Play, train, test and promote networks until stopped
+    Learn(learn::Args),
     /// Fit the chances of a win, a draw and a loss to self-play games
     Calibrate(calibrate::Args),
     /// Build, probe or check endgame tables
@@ -85,6 +89,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Merge(args)) => merge::run(args),
         Some(Command::Selfplay(args)) => selfplay::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::Learn(args)) => learn::run(args),
         Some(Command::Calibrate(args)) => calibrate::run(args),
         Some(Command::Endgame(args)) => endgame::run(args),
         Some(Command::Convert(args)) => convert::run(args),

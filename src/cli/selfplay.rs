@@ -7,17 +7,22 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Failure;
-use super::args::{NetworkArg, all_cores};
+use super::args::{NetworkArg, all_cores, warn};
 use super::progress::Progress;
-use crate::eval::Network;
+use crate::endgame::Tables;
 use crate::shard::Shard;
+use crate::storage::OutputRule;
 use crate::train::selfplay::SelfPlay;
+use crate::train::{Starts, bootstrap};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The file that the games are appended to. The same command again resumes
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace FILE even if it holds something other than training games
+    #[arg(long)]
+    force: bool,
     /// Games to play, in all shards together
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u32,
@@ -29,6 +34,11 @@ pub struct Args {
     /// Play with hand-written piece values, to start training from nothing
     #[arg(long, conflicts_with = "evalfile")]
     bootstrap: bool,
+    #[command(flatten)]
+    starts: StartsArgs,
+    /// Training games, from whose worst misjudged positions some games start
+    #[arg(long, value_name = "GAMES")]
+    revisit: Vec<PathBuf>,
     /// Chooses the start positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -40,11 +50,33 @@ pub struct Args {
     threads: Option<NonZeroUsize>,
 }
 
+#[derive(clap::Args)]
+pub struct StartsArgs {
+    /// Game records of any format, from whose positions many games start
+    #[arg(long, value_name = "FILE")]
+    pub starts: Vec<PathBuf>,
+    /// A folder of endgame tables, which give starts, scores and results
+    #[arg(long, value_name = "DIR")]
+    tables: Vec<PathBuf>,
+}
+
+impl StartsArgs {
+    pub fn load(&self) -> Result<Starts, Failure> {
+        match Tables::open(&self.tables) {
+            (tables, None) => Ok(Starts::new(&self.starts, tables)?),
+            (_, Some(complaint)) => Err(Failure::Input(complaint)),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
-    let network = if args.bootstrap { Arc::new(Network::seed()) } else { args.network.load()? };
+    let network =
+        if args.bootstrap { Arc::new(bootstrap::network()) } else { args.network.load()? };
     let Args { seed, nodes, games, shard, .. } = args;
     let selfplay = SelfPlay {
         network,
+        starts: args.starts.load()?.revisiting(&args.revisit, &warn)?,
+        deadline: None,
         seed,
         nodes,
         games,
@@ -52,23 +84,26 @@ pub fn run(args: Args) -> Result<(), Failure> {
         threads: args.threads.unwrap_or_else(all_cores),
     };
 
+    let inputs = args.starts.starts.iter().chain(&args.revisit).chain(&args.network.evalfile);
+    let rule = OutputRule::new(inputs, args.force);
+
     let total = shard.items(games.into()).count() as u64;
     let mut progress = Progress::new("games");
     let mut resumed = None;
-    let tally = selfplay.run(&args.out, |tally| {
-        let (started, found) = *resumed.get_or_insert((Instant::now(), tally.positions));
-        progress.show(tally.games, total, || {
+    let count = selfplay.run(&args.out, &rule, &warn, |count| {
+        let (started, found) = *resumed.get_or_insert((Instant::now(), count.positions));
+        progress.show(count.games, total, || {
             let speed =
-                (tally.positions - found) as f64 / started.elapsed().as_secs_f64().max(1e-3);
-            format!("{} positions, {speed:.0} a second", tally.positions)
+                (count.positions - found) as f64 / started.elapsed().as_secs_f64().max(1e-3);
+            format!("{} positions, {speed:.0} a second", count.positions)
         });
     })?;
     drop(progress);
     Ok(writeln!(
         io::stdout(),
         "{} games ({} drawn), {} positions",
-        tally.games,
-        tally.draws,
-        tally.positions
+        count.games,
+        count.draws,
+        count.positions
     )?)
 }

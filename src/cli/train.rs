@@ -2,13 +2,21 @@
 
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Failure;
-use super::args::{all_cores, load_network};
+use super::args::{all_cores, fraction, load_network, warn};
 use super::progress::Progress;
-use crate::train::Teaching;
-use crate::train::trainer::{self, Start, Training};
+use super::shape::ShapeArgs;
+use crate::eval::Shape;
+use crate::storage::OutputRule;
+use crate::train::TargetWeights;
+use crate::train::trainer::{self, Summary, Training};
+
+/// Of a network that starts at random.
+const WIDTH: usize = 128;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,11 +26,11 @@ pub struct Args {
     /// Where the network goes. The same command again resumes from FILE.checkpoint
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Hidden units for each side: a multiple of 32, up to 1024
-    #[arg(long, value_name = "N", default_value_t = 128)]
-    width: usize,
-    /// Start from this network's weights and width
-    #[arg(long, value_name = "FILE", conflicts_with = "width")]
+    /// Replace FILE even if it is an input or no network, and any checkpoint of another run
+    #[arg(long)]
+    force: bool,
+    /// Start from this network's weights and shape
+    #[arg(long, value_name = "FILE")]
     init: Option<PathBuf>,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value = "10")]
@@ -34,10 +42,10 @@ pub struct Args {
     #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
     /// The weight of the game's result in the target; the searches' scores have the rest
-    #[arg(long, value_name = "WEIGHT", default_value_t = 0.0, value_parser = fraction)]
+    #[arg(long, value_name = "WEIGHT", default_value_t = TargetWeights::USUAL.result, value_parser = fraction)]
     result_weight: f32,
     /// The weight of each later search's score in the target, against that of the one before it
-    #[arg(long, value_name = "WEIGHT", default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, value_name = "WEIGHT", default_value_t = TargetWeights::USUAL.hindsight, value_parser = fraction)]
     hindsight: f32,
     /// Chooses the first weights, the order and the mirroring
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -48,48 +56,49 @@ pub struct Args {
     /// Megabytes for shuffling positions; larger data streams through it
     #[arg(long, value_name = "MB", default_value_t = 512)]
     memory: usize,
-}
-
-fn fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|value| (0.0..=1.0).contains(value))
-        .ok_or("expected a number from 0 to 1")
+    #[command(flatten)]
+    shape: ShapeArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { games, epochs, batch, rate, result_weight, hindsight, seed, .. } = args;
-    let start = match &args.init {
-        Some(path) => Start::From(load_network(path)?),
-        None => Start::Random { width: args.width },
-    };
-    // More threads than cores would only take turns, and each costs a whole gradient.
-    let threads = args.threads.map_or(all_cores(), |threads| threads.min(all_cores()));
+    let Args { games, epochs, batch, rate, result_weight, hindsight, seed, force, .. } = args;
+    let rule = OutputRule::new(games.iter().chain(&args.init), force);
+    let init = args.init.as_deref().map(load_network).transpose()?.map(Arc::new);
     let training = Training {
         games,
-        start,
+        shape: args.shape.applied_to(init.as_ref().map_or(Shape::plain(WIDTH), |it| it.shape())),
+        init,
         epochs,
         batch,
         rate,
-        teaching: Teaching { result_weight, hindsight },
+        weights: TargetWeights { result: result_weight, hindsight },
         seed,
-        threads,
+        // More threads than cores would only take turns.
+        threads: args.threads.map_or(all_cores(), |threads| threads.min(all_cores())),
         megabytes: args.memory,
+        restarts: force,
+        deadline: None,
     };
 
     let mut progress = Progress::new("positions");
-    let summary = training.run(&args.out, |event| match event {
+    let ended = training.run(&args.out, &rule, &warn, |event| show(&mut progress, event))?;
+    drop(progress);
+    if let ControlFlow::Continue(Summary { positions, held_out_loss, quantisation_error }) = ended {
+        writeln!(
+            io::stdout(),
+            "{positions} positions, held-out loss {held_out_loss:.5}, quantisation error {quantisation_error:.1} centipawns"
+        )?;
+    }
+    Ok(())
+}
+
+pub fn show(progress: &mut Progress, event: trainer::Progress) {
+    match event {
         trainer::Progress::Trained { positions, total } => {
-            progress.show(positions, total, || format!("{epochs} epochs in all"));
+            progress.show(positions, total, || "training".to_owned());
         }
         trainer::Progress::Epoch { number, loss, held_out_loss, positions_per_second } => progress.note(format_args!(
             "epoch {number}: loss {loss:.5}, held-out loss {held_out_loss:.5}, {positions_per_second:.0} positions a second"
         )),
-    })?;
-    drop(progress);
-    let trainer::Summary { positions, held_out_loss, quantisation_error } = summary;
-    Ok(writeln!(
-        io::stdout(),
-        "{positions} positions, held-out loss {held_out_loss:.5}, quantisation error {quantisation_error:.1} centipawns"
-    )?)
+    }
 }

@@ -1,24 +1,33 @@
-//! The hidden layer along a line of play, brought up to date only when a score is wanted.
+//! The NNUE's accumulators along a line of play, brought up to date only when a score is wanted.
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
+use super::features::View;
 use super::kernel::Block;
-use super::network::{HIDDEN_ONE, OUTPUT_ONE};
-use super::{Kernel, Network, Score};
-use crate::board::{Move, Piece, Position, Square, Undo};
+use super::{Kernel, Network, Score, activity};
+use crate::board::{Move, PieceSet, Position, Side, Square, Undo};
 
 /// The longest line that an evaluator, and so a search, can follow.
 pub const MAX_PLY: usize = 128;
+
+/// A search meets many positions again, so the latest scores are kept: 128 KiB of them.
+const CACHE_BITS: u32 = 14;
 
 /// Scores the positions of a search, as moves are pushed and popped.
 pub struct Evaluator {
     network: Arc<Network>,
     kernel: Kernel,
-    /// For each ply, the accumulator of Red's view and then that of Black's.
-    accumulators: Vec<Block>,
-    moves: arrayvec::ArrayVec<(Move, Undo), MAX_PLY>,
-    /// How many of `moves` the accumulators have caught up with.
-    applied: usize,
+    /// For each side, its accumulator at each ply.
+    accumulators: [Vec<Block>; 2],
+    /// For each ply and side, the view that the accumulator holds, if it has been computed.
+    views: [[Option<View>; 2]; MAX_PLY + 1],
+    moves: ArrayVec<(Move, Undo), MAX_PLY>,
+    /// Room for both views of the hidden layer, with the activity inputs added.
+    hidden: Vec<Block>,
+    /// Chosen by a key's low bits, each word has the key's high 48 bits and then a score.
+    cache: Box<[u64; 1 << CACHE_BITS]>,
 }
 
 impl Evaluator {
@@ -27,78 +36,122 @@ impl Evaluator {
     }
 
     pub(super) fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Self {
-        let accumulators = vec![Block::ZERO; (MAX_PLY + 1) * network.pair_len()];
-        Self { network, kernel, accumulators, moves: Default::default(), applied: 0 }
+        let accumulators = Side::BOTH.map(|_| vec![Block::ZERO; (MAX_PLY + 1) * network.blocks()]);
+        let views = [[None; 2]; MAX_PLY + 1];
+        let hidden = vec![Block::ZERO; 2 * network.blocks()];
+        Self {
+            network,
+            kernel,
+            accumulators,
+            views,
+            moves: ArrayVec::new(),
+            hidden,
+            cache: Box::new([0; 1 << CACHE_BITS]),
+        }
     }
 
     /// Starts a line from `position`.
     pub fn reset(&mut self, position: &Position) {
-        self.reset_to(position.pieces());
+        self.start_line();
+        for side in Side::BOTH {
+            self.catch_up(position, position.live(), side);
+        }
     }
 
-    fn reset_to(&mut self, pieces: impl Iterator<Item = (Square, Piece)>) {
+    fn start_line(&mut self) {
         self.moves.clear();
-        self.applied = 0;
-        let accumulator = &mut self.accumulators[..self.network.pair_len()];
-        accumulator.copy_from_slice(self.network.hidden_biases());
-        for (square, piece) in pieces {
-            let weights = self.network.piece_weights(piece, square);
-            accumulator.iter_mut().zip(weights).for_each(|(sum, block)| *sum = sum.plus(block));
-        }
+        self.views[0] = [None; 2];
     }
 
     #[inline]
     pub fn push(&mut self, mv: Move, undo: Undo) {
         self.moves.push((mv, undo));
+        self.views[self.moves.len()] = [None; 2];
     }
 
     #[inline]
     pub fn pop(&mut self) {
         self.moves.pop();
-        self.applied = self.applied.min(self.moves.len());
     }
 
     /// The score of `position`, which ends the line, for the side to move.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> Score {
-        let side = position.side_to_move();
-        while self.applied < self.moves.len() {
-            self.apply_next_move();
+        let (key, place) = (position.key(), position.key() as usize % (1 << CACHE_BITS));
+        if (self.cache[place] ^ key) >> 16 != 0 {
+            let score = self.evaluate_pieces(position, position.live());
+            self.cache[place] = key >> 16 << 16 | u64::from(score.to_bits() as u16);
         }
-        let accumulator = &self.accumulators[self.applied * self.network.pair_len()..];
-        let sum = self.kernel.output(accumulator, self.network.output_weights(side));
-        // One multiplication and a shift, where dividing by each scale in turn would take far longer.
-        const SQUARED_ONE: i64 = (HIDDEN_ONE as i64).pow(2);
-        const TO_CENTIPAWNS: i64 =
-            ((Score::PER_LOGIT as i64) << 32) / (SQUARED_ONE * OUTPUT_ONE as i64);
-        let output = i64::from(sum) + i64::from(self.network.output_bias()) * SQUARED_ONE;
-        Score::estimate(((output * TO_CENTIPAWNS + (1 << 31)) >> 32) as i32)
+        Score::from_bits(self.cache[place] as i16)
     }
 
-    #[inline]
-    fn apply_next_move(&mut self) {
-        let (mv, undo) = self.moves[self.applied];
-        let (network, len) = (&*self.network, self.network.pair_len());
-        let (before, after) = self.accumulators[self.applied * len..].split_at_mut(len);
-        let mover = |square| network.piece_weights(undo.mover.piece(), square);
-        let captured = undo.captured.map(|victim| network.piece_weights(victim.piece(), mv.to()));
-        self.kernel.update(after, [before, mover(mv.to()), mover(mv.from())], captured);
-        self.applied += 1;
+    #[inline(never)]
+    fn evaluate_pieces(&mut self, position: &Position, live: PieceSet) -> Score {
+        self.catch_up(position, live, Side::Red);
+        self.catch_up(position, live, Side::Black);
+        let (us, blocks) = (position.side_to_move(), self.network.blocks());
+        let last = |side: Side| &self.accumulators[side][self.moves.len() * blocks..][..blocks];
+        let mut hidden = [last(us), last(!us)];
+        if self.network.shape().activity {
+            let mut rows = activity::Rows::new();
+            activity::add_rows(position, live, &mut rows);
+            self.kernel.add_activity(&mut self.hidden, hidden, &self.network.activity_rows, &rows);
+            hidden = self.hidden.split_at(blocks).into();
+        }
+        self.network.output(self.kernel, hidden, self.network.shape().head(live))
+    }
+
+    /// Computes a side's last accumulator: from the latest one known, unless the view has changed.
+    #[inline(always)]
+    fn catch_up(&mut self, position: &Position, live: PieceSet, side: Side) {
+        let view = self.network.shape().view(position, live, side, false);
+        let known = self.views[..=self.moves.len()].iter().rposition(|views| views[side].is_some());
+        match known.filter(|&ply| self.views[ply][side] == Some(view)) {
+            Some(known) => {
+                for ply in known..self.moves.len() {
+                    self.apply_move(ply, view);
+                }
+            }
+            None => self.refresh(position, live, view),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_move(&mut self, ply: usize, view: View) {
+        let ((mv, undo), blocks) = (self.moves[ply], self.network.blocks());
+        let (before, after) = self.accumulators[view.side][ply * blocks..].split_at_mut(blocks);
+        let row = |piece, square| self.network.rows_from(view.feature(piece, square).into());
+        let mover = undo.mover.piece();
+        let captured = undo.captured.map(|victim| row(victim.piece(), mv.to()));
+        self.kernel.update(after, [before, row(mover, mv.to()), row(mover, mv.from())], captured);
+        self.views[ply + 1][view.side] = Some(view);
+    }
+
+    fn refresh(&mut self, position: &Position, live: PieceSet, view: View) {
+        let (network, ply) = (&*self.network, self.moves.len());
+        let features = live.map(|id| view.feature(id.piece(), position.square_of(id)));
+        let rows: ArrayVec<_, 33> = features.chain([network.shape().bias_row() as u16]).collect();
+        let sums = &mut self.accumulators[view.side][ply * network.blocks()..][..network.blocks()];
+        self.kernel.refresh(sums, network.rows_from(0), &rows);
+        self.views[ply][view.side] = Some(view);
     }
 
     /// The score of one position, for the side to move.
     pub fn score(&mut self, position: &Position) -> Score {
-        self.reset(position);
-        self.evaluate(position)
+        self.score_pieces(position, position.live())
+    }
+
+    fn score_pieces(&mut self, position: &Position, live: PieceSet) -> Score {
+        self.start_line();
+        self.evaluate_pieces(position, live)
     }
 
     /// What the piece on `square` is worth to its owner, in centipawns: how much worse the owner's
     /// score would be without it.
     pub fn piece_worth(&mut self, position: &Position, square: Square) -> Option<i32> {
-        let owner = position.piece_at(square)?.side;
-        let with = self.score(position);
-        self.reset_to(position.pieces().filter(|&(at, _)| at != square));
-        let change = with - self.evaluate(position);
-        Some(if owner == position.side_to_move() { change } else { -change })
+        let id = position.id_at(square)?;
+        let without = self.score_pieces(position, position.live() - PieceSet::of(id));
+        let change = self.score(position) - without;
+        Some(if id.side() == position.side_to_move() { change } else { -change })
     }
 }

@@ -1,21 +1,25 @@
-//! A position's score, from a small neural network whose first layer is updated move by move.
+//! A position's score, from an NNUE: a small neural network whose first layer is updated move by
+//! move.
 //!
 //! `docs/training.md` describes the network, its file and the scale of its scores.
 
+pub mod activity;
 mod evaluator;
 pub mod features;
+pub mod file;
 mod fortress;
 mod kernel;
 pub mod network;
 mod odds;
 mod score;
-mod seed;
+pub mod shape;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use evaluator::{Evaluator, MAX_PLY};
 pub use fortress::is_fortress_against;
-pub use kernel::Kernel;
+pub use kernel::{Kernel, LANES};
 pub use network::Network;
 pub use odds::{Odds, OddsModel, Prospect};
-pub use score::Score;
+pub use score::{Score, sigmoid};
+pub use shape::Shape;

@@ -63,7 +63,7 @@ impl Score {
 
     /// The expected result, from 0 for a loss to 1 for a win.
     pub(crate) fn expected_result(self) -> f32 {
-        1.0 / (1.0 + (-self.0 as f32 / Self::PER_LOGIT as f32).exp())
+        sigmoid(self.0 as f32 / Self::PER_LOGIT as f32)
     }
 
     /// The same score, with a forced end so many plies further away.
@@ -81,6 +81,12 @@ impl Score {
     pub(crate) const fn from_bits(bits: i16) -> Self {
         Self(bits as i32)
     }
+}
+
+/// The expected result for some log-odds of winning.
+#[inline]
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 impl Neg for Score {

@@ -6,17 +6,26 @@ use rand::RngExt;
 use super::network::{MAX_OUTPUT_WEIGHT, NetworkError};
 use super::*;
 use crate::board::testing::{crowded, position, random_line, rng};
-use crate::board::{Position, Side};
+use crate::board::{Position, Setup, Side};
 use crate::storage::FormatError;
 
-/// Weights up to `size` in the first layer, and as large as may load in the second.
-fn random_network(seed: u64, width: usize, size: i16) -> Arc<Network> {
+/// Weights up to `size` in the first layer, and in the heads small enough to keep scores in range.
+fn random_network(seed: u64, shape: Shape, size: i16) -> Arc<Network> {
     let mut rng = rng(seed);
-    let output = MAX_OUTPUT_WEIGHT.min((16_384 / width) as i16);
-    let bound = |index| if index < (features::COUNT + 1) * width { size } else { output };
-    let weights = (0..Network::weight_count(width).unwrap())
-        .map(|index| rng.random_range(-bound(index)..=bound(index)));
-    Arc::new(Network::from_weights(width, &weights.collect::<Vec<_>>()).unwrap())
+    let heads = shape.head_row(0) * shape.width..shape.rows() * shape.width;
+    let bound =
+        |index| if heads.contains(&index) { (4096 / shape.width).min(127) as i16 } else { size };
+    let weights =
+        (0..shape.weight_count()).map(|index| rng.random_range(-bound(index)..=bound(index)));
+    Arc::new(Network::from_weights(shape, &weights.collect::<Vec<_>>()).unwrap())
+}
+
+pub fn shapes() -> impl Strategy<Value = Shape> {
+    (2..=5_usize, 0..4_u32, any::<[bool; 5]>()).prop_map(|(blocks, heads, parts)| {
+        let [mirrored, general_buckets, chariot_buckets, second_layer, activity] = parts;
+        let (width, heads) = (LANES * blocks, 1 << heads);
+        Shape { width, mirrored, general_buckets, chariot_buckets, heads, second_layer, activity }
+    })
 }
 
 proptest! {
@@ -25,10 +34,10 @@ proptest! {
     #[test]
     fn every_kernel_updates_to_what_the_scalar_one_computes_afresh(
         seed: u64,
-        blocks in 1..=9_usize,
+        shape in shapes(),
         size in prop::sample::select(vec![30, 300, i16::MAX]),
     ) {
-        let network = random_network(seed, 32 * blocks, size);
+        let network = random_network(seed, shape, size);
         let mut fresh = Evaluator::with_kernel(Arc::clone(&network), Kernel::SCALAR);
         for kernel in Kernel::available() {
             let (mut position, mut rng) = (crowded(seed), rng(seed));
@@ -58,8 +67,27 @@ proptest! {
     }
 
     #[test]
+    fn a_mirrored_network_scores_mirror_images_alike(seed: u64, shape in shapes()) {
+        let mut evaluator = Evaluator::new(random_network(seed, Shape { mirrored: true, ..shape }, 30));
+        for position in (0..20).map(|nth| crowded(seed.wrapping_add(nth))) {
+            let mut image = Setup::empty(position.side_to_move());
+            position.pieces().for_each(|(at, piece)| image.set(at.mirrored(), Some(piece)));
+            if Side::BOTH.iter().any(|&side| position.general(side).file() != 4) {
+                prop_assert_eq!(evaluator.score(&position), evaluator.score(&image.validate().unwrap()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_reads_back(shape in shapes()) {
+        let network = random_network(1, shape, 100);
+        let read = Network::from_bytes(&network.to_bytes()).unwrap();
+        prop_assert!(read.shape() == shape && read.weights().eq(network.weights()));
+    }
+
+    #[test]
     fn a_damaged_file_is_refused(at: prop::sample::Index, change in 1..=u8::MAX) {
-        let mut bytes = Network::seed().to_bytes();
+        let mut bytes = random_network(1, Shape::plain(32), 9).to_bytes();
         let at = at.index(bytes.len());
         prop_assert!(Network::from_bytes(&bytes[..at]).is_err());
         bytes[at] ^= change;
@@ -76,28 +104,27 @@ fn the_vector_kernel_of_this_cpu_is_on_offer() {
 }
 
 #[test]
-fn the_largest_sum_that_loads_does_not_overflow() {
+fn the_kernels_agree_on_the_largest_weights_that_load() {
     let with_output = |width: usize, weight| {
-        let mut weights = vec![i16::MAX / 64; Network::weight_count(width).unwrap()];
-        weights[(features::COUNT + 1) * width..].fill(weight);
-        Network::from_weights(width, &weights)
+        let shape = Shape::plain(width);
+        let mut weights = vec![i16::MAX / 64; shape.weight_count()];
+        weights[shape.head_row(0) * width..].fill(weight);
+        Network::from_weights(shape, &weights).map(Arc::new)
     };
-    let network = Arc::new(with_output(128, -MAX_OUTPUT_WEIGHT).unwrap());
     for kernel in Kernel::available() {
-        assert_eq!(
-            Evaluator::with_kernel(Arc::clone(&network), kernel).score(&Position::start()),
-            Score::estimate(i32::MIN)
-        );
+        let score = |kernel, width| {
+            Evaluator::with_kernel(with_output(width, -MAX_OUTPUT_WEIGHT).unwrap(), kernel)
+                .score(&Position::start())
+        };
+        assert_eq!(score(kernel, 128), Score::estimate(i32::MIN));
+        assert_eq!(score(kernel, 1024), score(Kernel::SCALAR, 1024));
     }
-    assert!(matches!(with_output(160, MAX_OUTPUT_WEIGHT), Err(NetworkError::OutputRange)));
     assert!(matches!(with_output(32, MAX_OUTPUT_WEIGHT + 1), Err(NetworkError::OutputRange)));
 }
 
 #[test]
-fn a_network_file_reads_back_and_names_what_is_wrong() {
-    let network = random_network(1, 64, 100);
-    let mut bytes = network.to_bytes();
-    assert!(Network::from_bytes(&bytes).unwrap() == *network);
+fn a_bad_network_is_told_what_is_wrong() {
+    let mut bytes = random_network(1, Shape::plain(64), 100).to_bytes();
     bytes[8] = 9;
     assert!(matches!(
         Network::from_bytes(&bytes),
@@ -107,22 +134,19 @@ fn a_network_file_reads_back_and_names_what_is_wrong() {
         Network::from_bytes(b"hello").err().unwrap().to_string(),
         "it is not a Chuhe network file"
     );
-    assert!(matches!(Network::from_weights(48, &[]), Err(NetworkError::Width(48))));
-    assert!(matches!(Network::from_weights(32, &[0]), Err(NetworkError::Length { found: 1, .. })));
+    for (shape, cause) in [
+        (Shape::plain(48), "its width, 48,"),
+        (Shape { heads: 3, ..Shape::plain(32) }, "it has 3 heads"),
+        (Shape { activity: true, ..Shape::plain(32) }, "a width of 64"),
+        (Shape::plain(32), "it has 1 weights"),
+    ] {
+        assert!(Network::from_weights(shape, &[0]).err().unwrap().to_string().contains(cause));
+    }
 }
 
 #[test]
-fn the_seed_network_adds_up_its_piece_values() {
-    let mut evaluator = Evaluator::new(Arc::new(Network::seed()));
-    for position in (0..50).map(crowded) {
-        let signed = |(at, piece): (crate::board::Square, crate::board::Piece)| {
-            let sign = if piece.side == position.side_to_move() { 1 } else { -1 };
-            sign * i32::from(seed::worth(piece.kind, at.seen_by(piece.side)))
-        };
-        let error =
-            evaluator.score(&position).centipawns() - position.pieces().map(signed).sum::<i32>();
-        assert!(error.abs() < 20, "{position} is off by {error}");
-    }
+fn the_built_in_network_is_small() {
+    assert!(Network::embedded().to_bytes().len() < 4_000_000);
 }
 
 #[test]

@@ -2,37 +2,20 @@
 //! cutoffs lately.
 
 use super::tunables::{HISTORY_MAX_BONUS, HISTORY_PER_DEPTH};
-use crate::board::{Kind, Move, Piece, PieceId, Position, Side, Square};
+use crate::board::{Kind, Move, PieceId, Position, Square};
+use crate::eval::features;
 
 /// A piece on the square that it has moved to.
 #[derive(Clone, Copy)]
 pub struct Arrival(u16);
 
 /// Most pieces can reach only some squares. Numbering just those keeps the tables in the cache.
-const ARRIVALS: usize = 692;
-
-static ARRIVAL_NUMBERS: [[u16; Square::COUNT]; Piece::COUNT] = {
-    let mut numbers = [[0; Square::COUNT]; Piece::COUNT];
-    let (mut nth, mut count) = (0, 0);
-    while nth < Piece::COUNT * Square::COUNT {
-        let (index, square) =
-            (nth / Square::COUNT, Square::from_index(nth % Square::COUNT).unwrap());
-        let piece =
-            Piece { side: Side::BOTH[index / Kind::COUNT], kind: Kind::ALL[index % Kind::COUNT] };
-        if piece.can_stand_on(square) {
-            numbers[piece.index()][square.index()] = count;
-            count += 1;
-        }
-        nth += 1;
-    }
-    assert!(count as usize == ARRIVALS);
-    numbers
-};
+const ARRIVALS: usize = features::COUNT;
 
 impl Arrival {
     #[inline]
     pub fn new(id: PieceId, square: Square) -> Self {
-        Self(ARRIVAL_NUMBERS[id.piece().index()][square.index()])
+        Self(features::number(id.piece(), square))
     }
 
     #[inline]

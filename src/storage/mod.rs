@@ -15,5 +15,3 @@ mod tests;
 pub use format::{Format, FormatError};
 #[cfg(feature = "cli")]
 pub use output::{Output, OutputError, OutputRule, starts_with};
-#[cfg(feature = "cli")]
-pub use replace::replace_file;

@@ -2,6 +2,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::replace::replace_file;
 use super::*;
 
 fn claim(path: &Path, inputs: &[&Path], force: bool) -> Result<Output, OutputError> {

@@ -1,11 +1,9 @@
 //! Fitting the chances of a win, a draw and a loss to how self-play games ended.
 
-use std::error::Error;
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{GameReader, TrainError};
+use super::reader::read_file;
+use super::{TrainError, Warn};
 use crate::eval::{OddsModel, Prospect};
 
 /// Far more than four numbers need, and few enough to hold in memory.
@@ -17,34 +15,26 @@ const RATE: f64 = 2.0;
 pub type Observation = (Prospect, [f64; 3]);
 
 /// The first positions of some files of games.
-pub fn observe(paths: &[PathBuf]) -> Result<Vec<Observation>, TrainError> {
+pub fn observe(paths: &[PathBuf], warn: Warn) -> Result<Vec<Observation>, TrainError> {
     let mut observations = Vec::new();
     for (nth, path) in (1..).zip(paths) {
-        observe_file(path, nth * MAX_POSITIONS / paths.len(), &mut observations)
-            .map_err(|why| TrainError::bad_file(path, why))?;
+        read_file(path, warn, |_, games| {
+            while observations.len() < nth * MAX_POSITIONS / paths.len()
+                && let Some(game) = games.next().transpose()?
+            {
+                game.replay(|position, _, _, score| {
+                    let half_points = game.result.half_points(position.side_to_move());
+                    let result = [2, 1, 0].map(|points| f64::from(points == half_points));
+                    observations.push((Prospect::new(position, score), result));
+                })?;
+            }
+            Ok(())
+        })?;
     }
     if observations.is_empty() {
         return Err(TrainError::Input("the files hold no positions".into()));
     }
     Ok(observations)
-}
-
-fn observe_file(
-    path: &Path,
-    limit: usize,
-    observations: &mut Vec<Observation>,
-) -> Result<(), Box<dyn Error>> {
-    let (_, mut games) = GameReader::open(BufReader::new(File::open(path)?))?;
-    while observations.len() < limit
-        && let Some(game) = games.next().transpose()?
-    {
-        game.replay(|position, _, _, score| {
-            let half_points = game.result.half_points(position.side_to_move());
-            let result = [2, 1, 0].map(|points| f64::from(points == half_points));
-            observations.push((Prospect::new(position, score), result));
-        })?;
-    }
-    Ok(())
 }
 
 /// The model under which the results are likeliest. There is one peak, so a plain climb finds it.

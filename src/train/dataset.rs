@@ -1,15 +1,18 @@
 //! Streaming games from files through a shuffle buffer of bounded size.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::sample::{Sample, Teaching, add_samples, quiet_positions};
-use super::{GameReader, Rng, TrainError, TrainingGame};
+use super::reader::read_file;
+use super::sample::Sample;
+use super::{GameReader, Rng, TargetWeights, TrainError, TrainingGame, Warn, quiet_positions};
 use crate::board::Position;
+use crate::eval::Shape;
 
 /// Files are read in runs of about this many bytes, taken in random order.
 const RUN_BYTES: u64 = 1 << 16;
@@ -19,46 +22,59 @@ const MAX_HELD_OUT: usize = 100_000;
 
 pub struct Dataset<'a> {
     runs: Vec<(&'a Path, Range<u64>)>,
-    teaching: Teaching,
+    shape: Shape,
+    weights: TargetWeights,
+    /// Of the numbers of the games that are held out.
+    remainder: u32,
     /// The positions to train on, after filtering.
     pub len: u64,
     /// Positions that are never trained on, with their targets.
     pub held_out: Vec<(Position, f32)>,
 }
 
-fn is_held_out(game: &TrainingGame) -> bool {
-    game.number.is_multiple_of(HELD_OUT_EVERY)
-}
-
 impl<'a> Dataset<'a> {
     /// Reads every game once, to check it and to find where the runs begin.
-    pub fn open(paths: &'a [PathBuf], teaching: Teaching) -> Result<Self, TrainError> {
-        let mut dataset = Self { runs: Vec::new(), teaching, len: 0, held_out: Vec::new() };
-        for path in paths {
-            dataset
-                .scan(path, MAX_HELD_OUT / paths.len())
-                .map_err(|why| TrainError::bad_file(path, why))?;
+    pub fn open(
+        paths: &'a [PathBuf],
+        shape: Shape,
+        weights: TargetWeights,
+        warn: Warn,
+    ) -> Result<Self, TrainError> {
+        // Among few games, those that are held out first may have no quiet position.
+        for remainder in 0..HELD_OUT_EVERY {
+            let mut dataset =
+                Self { runs: Vec::new(), shape, weights, remainder, len: 0, held_out: Vec::new() };
+            for path in paths {
+                read_file(path, warn, |_, games| {
+                    dataset.scan(path, games, MAX_HELD_OUT / paths.len())
+                })?;
+            }
+            if dataset.len == 0 {
+                break;
+            } else if !dataset.held_out.is_empty() {
+                return Ok(dataset);
+            }
         }
-        if dataset.len == 0 || dataset.held_out.is_empty() {
-            let why = format!(
-                "there are too few games: one in {HELD_OUT_EVERY} is held out, and the rest are trained on"
-            );
-            return Err(TrainError::Input(why));
-        }
-        Ok(dataset)
+        Err(TrainError::Input(format!(
+            "there are too few games: one in {HELD_OUT_EVERY} is held out, and the rest are trained on"
+        )))
+    }
+
+    fn is_held_out(&self, game: &TrainingGame) -> bool {
+        game.number % HELD_OUT_EVERY == self.remainder
     }
 
     fn scan(
         &mut self,
         path: &'a Path,
+        games: &mut GameReader<File>,
         held_out_share: usize,
     ) -> Result<(), Box<dyn std::error::Error>> {
-        let (_, mut games) = GameReader::open(BufReader::new(File::open(path)?))?;
         let held_out_limit = self.held_out.len() + held_out_share.max(1);
         let mut run_start = games.offset();
         while let Some(game) = games.next().transpose()? {
-            quiet_positions(&game, self.teaching, |position, target| {
-                if !is_held_out(&game) {
+            quiet_positions(&game, self.weights, |position, target| {
+                if !self.is_held_out(&game) {
                     self.len += 1;
                 } else if self.held_out.len() < held_out_limit {
                     self.held_out.push((position.clone(), target));
@@ -73,7 +89,7 @@ impl<'a> Dataset<'a> {
         Ok(())
     }
 
-    /// Shows `train` every sample once, shuffled, in lots that fit the capacity of `buffer`.
+    /// Shows `train` every sample once, shuffled and mirrored at random, in lots that fit the capacity of `buffer`.
     pub fn epoch(
         &self,
         rng: &mut Rng,
@@ -104,11 +120,12 @@ impl<'a> Dataset<'a> {
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(bytes.start))?;
-        for game in GameReader::at(BufReader::new(file.take(bytes.end - bytes.start)), bytes.start)
-        {
+        for game in GameReader::at(file.take(bytes.end - bytes.start), bytes.start) {
             let game = game?;
-            if !is_held_out(&game) {
-                add_samples(&game, self.teaching, rng, buffer)?;
+            if !self.is_held_out(&game) {
+                quiet_positions(&game, self.weights, |position, target| {
+                    buffer.push(Sample::new(self.shape, position, rng.random(), target));
+                })?;
             }
         }
         Ok(())

@@ -1,18 +1,19 @@
 //! The file of training games: a header, then whole games, each with its own checksum.
 
-use std::io::{self, Read};
-
 use crate::board::{Dangers, Kind, Move, Piece, Position, Setup, Side, Square};
 use crate::eval::Score;
 use crate::rules::GameResult;
 use crate::storage::{Format, FormatError};
 
-const FORMAT: Format = Format { name: b"CHUHEGAM", version: 1, what: "training games" };
+pub const FORMAT: Format = Format { name: b"CHUHEGAM", version: 1, what: "training games" };
 
 /// A game's number, its count of plies, its side to move, its result, and half a byte a square.
 const HEAD_LEN: usize = 8 + Square::COUNT / 2;
 const PLY_LEN: usize = 4;
 const CHECKSUM_LEN: usize = 4;
+/// A game that runs this long is a draw.
+pub const MAX_PLIES: usize = 400;
+pub const LONGEST_RECORD: usize = HEAD_LEN + MAX_PLIES * PLY_LEN + CHECKSUM_LEN;
 
 /// Indexed by Red's half points.
 const RESULTS: [GameResult; 3] = [GameResult::BlackWins, GameResult::Draw, GameResult::RedWins];
@@ -22,7 +23,7 @@ const RESULTS: [GameResult; 3] = [GameResult::BlackWins, GameResult::Draw, GameR
 pub struct Origin {
     pub seed: u64,
     pub nodes: u32,
-    /// The checksum of the network that played.
+    /// The checksum of the network that played, and of any starts that it was given.
     pub network: u32,
 }
 
@@ -35,7 +36,7 @@ impl Origin {
         [FORMAT.header(), fields.concat()].concat()
     }
 
-    fn parse(header: &[u8]) -> Result<Self, FormatError> {
+    pub fn parse(header: &[u8]) -> Result<Self, FormatError> {
         let fields = FORMAT.strip_header(header)?.try_into().map_err(|_| FormatError::Damaged)?;
         let fields = u128::from_le_bytes(fields);
         Ok(Self {
@@ -95,7 +96,7 @@ impl TrainingGame {
     }
 
     /// Reads a whole record. Its moves are not yet known to be legal.
-    fn parse(record: &[u8]) -> Option<Self> {
+    pub fn parse(record: &[u8]) -> Option<Self> {
         let (body, checksum) = record.split_last_chunk()?;
         (crc32fast::hash(body).to_le_bytes() == *checksum).then_some(())?;
         let (&[a, b, c, d, _, _, side, result, ref board @ ..], plies) =
@@ -124,59 +125,11 @@ impl TrainingGame {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum GamesError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Format(#[from] FormatError),
-    #[error("the game at byte {0} is damaged")]
-    Damaged(u64),
-}
-
-/// Yields the games of a file. A last game that was cut short ends them quietly.
-pub struct GameReader<R> {
-    source: R,
-    offset: u64,
-}
-
-impl<R: Read> GameReader<R> {
-    pub fn open(mut source: R) -> Result<(Origin, Self), GamesError> {
-        let mut header = Vec::new();
-        source.by_ref().take(Origin::HEADER_LEN as u64).read_to_end(&mut header)?;
-        Ok((Origin::parse(&header)?, Self::at(source, Origin::HEADER_LEN as u64)))
-    }
-
-    /// Reads on from a source that stands at the start of a game, `offset` bytes into its file.
-    pub fn at(source: R, offset: u64) -> Self {
-        Self { source, offset }
-    }
-
-    /// Where the last whole game read ends.
-    pub fn offset(&self) -> u64 {
-        self.offset
-    }
-
-    fn read_game(&mut self) -> Result<Option<TrainingGame>, GamesError> {
-        let mut record = Vec::with_capacity(1024);
-        self.source.by_ref().take(HEAD_LEN as u64).read_to_end(&mut record)?;
-        let Some(&[_, _, _, _, low, high]) = record.first_chunk() else { return Ok(None) };
-        let plies = usize::from(u16::from_le_bytes([low, high]));
-        let rest = plies * PLY_LEN + CHECKSUM_LEN;
-        self.source.by_ref().take(rest as u64).read_to_end(&mut record)?;
-        if record.len() < HEAD_LEN + rest && plies <= super::selfplay::MAX_GAME_PLIES {
-            return Ok(None);
-        }
-        let game = TrainingGame::parse(&record).ok_or(GamesError::Damaged(self.offset))?;
-        self.offset += record.len() as u64;
-        Ok(Some(game))
-    }
-}
-
-impl<R: Read> Iterator for GameReader<R> {
-    type Item = Result<TrainingGame, GamesError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read_game().transpose()
-    }
+/// The length of the record that `bytes` begin with, if one could begin so.
+pub fn record_len(bytes: &[u8]) -> Option<usize> {
+    let plies = match *bytes {
+        [_, _, _, _, low, high, ..] => usize::from(u16::from_le_bytes([low, high])),
+        _ => 0,
+    };
+    (plies <= MAX_PLIES).then_some(HEAD_LEN + plies * PLY_LEN + CHECKSUM_LEN)
 }

@@ -1,35 +1,68 @@
-//! Teaching the network: self-play makes games, and the trainer fits a network to them.
+//! Teaching the network: self-play makes games, the trainer fits a network to them, and `learn`
+//! goes round and round.
 //!
 //! `docs/training.md` has the formats and the recipe.
 
+mod backprop;
+pub mod bootstrap;
 pub mod calibrate;
 mod checkpoint;
 mod dataset;
 mod games;
+pub mod learn;
 mod model;
 mod optimiser;
+mod reader;
 mod sample;
 pub mod selfplay;
+mod slab;
 mod starts;
+mod targets;
 #[cfg(test)]
 mod tests;
 pub mod trainer;
 mod vectors;
 
-use std::io;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{io, thread};
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-pub use games::{GameReader, Origin, TrainingGame};
-pub use sample::{Teaching, quiet_positions};
+use crate::storage::{Output, OutputError};
+pub use games::{Origin, TrainingGame};
+pub use reader::GameReader;
+pub use starts::Starts;
+pub use targets::{TargetWeights, quiet_positions};
 
 type Rng = Xoshiro256PlusPlus;
+
+/// Tells the user of something that does not stop the work.
+pub type Warn<'a> = &'a dyn Fn(String);
 
 /// One of a seed's many independent streams of random numbers.
 fn stream(seed: u64, number: u64) -> Rng {
     Rng::seed_from_u64(seed.wrapping_mul(0xD134_2543_DE82_EF95).rotate_left(32) ^ number)
+}
+
+/// Does `work` on every job, on this thread and as many more of `threads` as the system gives.
+fn in_parallel<T>(
+    threads: NonZeroUsize,
+    jobs: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) + Sync,
+) {
+    let (threads, jobs) = (threads.get().min(jobs.len()), Mutex::new(jobs));
+    let work = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
+    thread::scope(|scope| {
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+}
+
+fn write(file: &Output, bytes: &[u8]) -> Result<(), TrainError> {
+    file.replace(|out| out.write_all(bytes)).map_err(TrainError::writing(file.path()))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,12 +73,22 @@ pub enum TrainError {
     /// The work itself failed.
     #[error("{0}")]
     Job(String),
-    #[error("{}: {}", .0.display(), .1)]
+    #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
 }
 
 impl TrainError {
     fn bad_file(path: &Path, why: impl std::fmt::Display) -> Self {
         Self::Input(format!("{}: {why}", path.display()))
+    }
+
+    fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        |why| Self::Write(path.into(), why)
+    }
+}
+
+impl From<OutputError> for TrainError {
+    fn from(error: OutputError) -> Self {
+        Self::Input(error.to_string())
     }
 }

@@ -1,144 +1,125 @@
-//! The network in floating point: its output, its loss and the gradient of that loss.
+//! The network in floating point: how it starts, grows and is quantised.
 
 use rand::RngExt;
 
 use super::Rng;
-use super::sample::Sample;
-use super::vectors::{self, LANES, Lanes};
-use crate::eval::network::{HIDDEN_ONE, MAX_WIDTH, NetworkError, OUTPUT_ONE};
-use crate::eval::{Network, features};
+use super::vectors::{LANES, Lanes};
+use crate::eval::network::{HIDDEN_ONE, NetworkError, OUTPUT_ONE};
+use crate::eval::{Network, Shape, activity, features};
 
-const BIAS_ROW: usize = features::COUNT;
-const OUTPUT_ROW: usize = features::COUNT + 1;
-/// Holds the output's bias in its first place.
-const LAST_ROW: usize = features::COUNT + 3;
+/// Units start alive, part of the way up their slope.
+const FIRST_BIAS: f32 = 0.2;
+const INPUT_SPREAD: f32 = 0.03;
 
-/// A number for each weight of a network, in the network's own order: the weights themselves, a
-/// gradient, or an optimiser's moments.
+/// A number for each weight of a network: the weights themselves, or a gradient.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    /// `Lanes` in a row.
-    blocks: usize,
-    pub lanes: Vec<Lanes>,
+    pub shape: Shape,
+    /// For each 32 hidden units, their part of every row.
+    pub slabs: Vec<Vec<Lanes>>,
+    /// For each head, its scalars in the first lanes.
+    pub scalars: Vec<Lanes>,
 }
 
-const MAX_HIDDEN: usize = 2 * MAX_WIDTH / LANES;
-
 impl Model {
-    pub fn zero(width: usize) -> Self {
-        Self { blocks: width / LANES, lanes: vec![Lanes::ZERO; (LAST_ROW + 1) * width / LANES] }
+    pub fn zero(shape: Shape) -> Self {
+        let slab = |nth| {
+            let activity_rows = if nth < activity::BLOCKS { shape.activity_rows() } else { 0 };
+            vec![Lanes::ZERO; shape.rows() + activity_rows]
+        };
+        let slabs = (0..shape.width / LANES).map(slab).collect();
+        Self { shape, slabs, scalars: vec![Lanes::ZERO; shape.heads] }
     }
 
-    pub fn random(width: usize, rng: &mut Rng) -> Self {
-        let mut model = Self::zero(width);
-        let output_spread = 1.0 / (width as f32).sqrt();
-        for (index, weight) in model.values_mut().enumerate() {
-            *weight = match index / width {
-                ..BIAS_ROW => rng.random_range(-0.03..0.03),
-                // Units start alive, part of the way up their slope.
-                BIAS_ROW => 0.2,
-                LAST_ROW => 0.0,
-                _ => rng.random_range(-output_spread..output_spread),
-            };
+    /// Random weights, alike in every bucket and head. Those of the output are zero, so that new
+    /// units change no score until they have learnt something.
+    pub fn random(shape: Shape, rng: &mut Rng) -> Self {
+        let mut model = Self::zero(shape);
+        let mut random =
+            |spread: f32| Lanes(std::array::from_fn(|_| rng.random_range(-spread..spread)));
+        for slab in &mut model.slabs {
+            for feature in 0..features::COUNT {
+                let (row, buckets) = (random(INPUT_SPREAD), (0..shape.buckets()));
+                buckets.for_each(|bucket| slab[bucket * features::COUNT + feature] = row);
+            }
+            slab[shape.bias_row()] = Lanes([FIRST_BIAS; LANES]);
+            for nth in 2..2 * shape.sums() {
+                let row = random(2.0 / (shape.width as f32).sqrt());
+                (0..shape.heads).for_each(|head| slab[shape.head_row(head) + nth] = row);
+            }
         }
+        model.scalars.iter_mut().for_each(|head| head.0[1..shape.sums()].fill(FIRST_BIAS));
         model
+    }
+
+    /// The same in a `shape` that contains its own. Its scores stay as they were, but for the
+    /// positions that come to be seen mirrored.
+    pub fn grown(&self, shape: Shape, rng: &mut Rng) -> Self {
+        let (old, mut grown) = (self.shape, Self::random(shape, rng));
+        let old_head = |head| head * old.heads / shape.heads;
+        // New activity inputs go to new units where there are any, since those have no other job.
+        let first = if old.activity { 0 } else { grown.slabs.len() - self.slabs.len() };
+        for (nth, slab) in grown.slabs.iter_mut().enumerate() {
+            let mut copy =
+                |to: usize, rows: &[Lanes]| slab[to..][..rows.len()].copy_from_slice(rows);
+            let head_rows = 2 * old.sums();
+            let Some(from) = nth.checked_sub(first).and_then(|nth| self.slabs.get(nth)) else {
+                let silent = vec![Lanes::ZERO; head_rows];
+                (0..shape.heads).for_each(|head| copy(shape.head_row(head), &silent));
+                continue;
+            };
+            for [new, old] in shape.buckets_from(old) {
+                copy(new * features::COUNT, &from[old * features::COUNT..][..features::COUNT]);
+            }
+            copy(shape.bias_row(), &[from[old.bias_row()]]);
+            for head in 0..shape.heads {
+                copy(shape.head_row(head), &from[old.head_row(old_head(head))..][..head_rows]);
+            }
+            copy(shape.rows(), &from[old.rows()..]);
+        }
+        for (head, scalars) in grown.scalars.iter_mut().enumerate() {
+            let known = ..old.scalars();
+            scalars.0[known].copy_from_slice(&self.scalars[old_head(head)].0[known]);
+        }
+        grown
     }
 
     pub fn from_network(network: &Network) -> Self {
-        let mut model = Self::zero(network.width());
-        for (index, (value, weight)) in model.values_mut().zip(network.weights()).enumerate() {
-            *value = f32::from(weight) / one(index / network.width());
-        }
+        let mut model = Self::zero(network.shape());
+        let mut weights = network.weights();
+        model.visit_weights(|value, one| *value = weights.next().map_or(0.0, f32::from) / one);
         model
     }
 
-    pub fn quantised(&self) -> Result<Network, NetworkError> {
-        let weights = self.values().take(Network::weight_count(self.width())?).enumerate();
-        let weights =
-            weights.map(|(index, value)| (value * one(index / self.width())).round() as i16);
-        Network::from_weights(self.width(), &weights.collect::<Vec<_>>())
+    pub fn quantised(mut self) -> Result<Network, NetworkError> {
+        let mut weights = Vec::new();
+        self.visit_weights(|value, one| weights.push((*value * one).round() as i16));
+        Network::from_weights(self.shape, &weights)
     }
 
-    /// Moves the output layer to the nearest values that the quantised network can hold.
-    pub fn round_output_layer(&mut self) {
-        let (output, one) = (&mut self.lanes[OUTPUT_ROW * self.blocks..], one(OUTPUT_ROW));
-        for value in output.iter_mut().flat_map(|lanes| &mut lanes.0) {
-            *value = (*value * one).round() / one;
+    /// Shows `visit` each weight in the order of the network's file, and what 1.0 becomes there.
+    fn visit_weights(&mut self, mut visit: impl FnMut(&mut f32, f32)) {
+        let shape = self.shape;
+        for row in 0..shape.rows() + shape.activity_rows() {
+            let is_in_head = (shape.head_row(0)..shape.rows()).contains(&row);
+            let one = f32::from(if is_in_head { OUTPUT_ONE } else { HIDDEN_ONE });
+            let parts = self.slabs.iter_mut().filter_map(|slab| slab.get_mut(row));
+            parts.flat_map(|lanes| &mut lanes.0).for_each(|value| visit(value, one));
+        }
+        let scalars = self.scalars.iter_mut().flat_map(|head| &mut head.0[..shape.scalars()]);
+        scalars.for_each(|value| visit(value, OUTPUT_ONE.into()));
+    }
+
+    /// Moves the heads to the nearest values that the quantised network can hold.
+    pub fn round_heads(&mut self) {
+        let (heads, one) = (self.shape.head_row(0)..self.shape.rows(), f32::from(OUTPUT_ONE));
+        let rows = self.slabs.iter_mut().flat_map(|slab| &mut slab[heads.clone()]);
+        for lanes in rows.chain(&mut self.scalars) {
+            *lanes = lanes.map(|value| (value * one).round() / one);
         }
     }
 
-    pub fn width(&self) -> usize {
-        self.blocks * LANES
+    pub fn lanes_mut(&mut self) -> impl Iterator<Item = &mut Lanes> {
+        self.slabs.iter_mut().flatten().chain(&mut self.scalars)
     }
-
-    pub fn values(&self) -> impl Iterator<Item = f32> {
-        self.lanes.iter().flat_map(|lanes| lanes.0)
-    }
-
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.lanes.iter_mut().flat_map(|lanes| &mut lanes.0)
-    }
-
-    /// The log-odds of winning for the side to move.
-    pub fn logit(&self, sample: &Sample) -> f32 {
-        self.forward(&sample.views(), &mut [Lanes::ZERO; MAX_HIDDEN][..2 * self.blocks])
-    }
-
-    /// Adds the gradient of the summed loss of `samples` to `gradient`, and returns that loss.
-    pub fn backpropagate(&self, samples: &[Sample], gradient: &mut Self) -> f64 {
-        let hidden = &mut [Lanes::ZERO; MAX_HIDDEN][..2 * self.blocks];
-        let mut total = 0.0;
-        for sample in samples {
-            let views = sample.views();
-            let predicted = sigmoid(self.forward(&views, hidden));
-            let error = predicted - sample.target;
-            self.backward(&views, hidden, 2.0 * error * predicted * (1.0 - predicted), gradient);
-            total += f64::from(error * error);
-        }
-        total
-    }
-
-    /// Leaves the clipped activations of both views in `hidden`.
-    fn forward(&self, views: &[Sample; 2], hidden: &mut [Lanes]) -> f32 {
-        for (view, hidden) in views.iter().zip(hidden.chunks_exact_mut(self.blocks)) {
-            vectors::sum_rows(hidden, &self.lanes, BIAS_ROW, view.features());
-        }
-        let output_weights = &self.lanes[OUTPUT_ROW * self.blocks..];
-        vectors::activate(hidden, output_weights) + self.at(LAST_ROW, 0).0[0]
-    }
-
-    /// `slope` is the derivative of the loss by the logit.
-    fn backward(&self, views: &[Sample; 2], hidden: &mut [Lanes], slope: f32, gradient: &mut Self) {
-        gradient.at_mut(LAST_ROW, 0).0[0] += slope;
-        let output = OUTPUT_ROW * self.blocks..;
-        vectors::differentiate(
-            hidden,
-            &self.lanes[output.clone()],
-            slope,
-            &mut gradient.lanes[output],
-        );
-        for (view, slopes) in views.iter().zip(hidden.chunks_exact(self.blocks)) {
-            vectors::add_to_rows(slopes, &mut gradient.lanes, BIAS_ROW, view.features());
-        }
-    }
-
-    #[inline(always)]
-    pub fn at(&self, row: usize, block: usize) -> &Lanes {
-        &self.lanes[row * self.blocks + block]
-    }
-
-    #[inline(always)]
-    pub fn at_mut(&mut self, row: usize, block: usize) -> &mut Lanes {
-        &mut self.lanes[row * self.blocks + block]
-    }
-}
-
-/// What 1.0 becomes in a row of the quantised network.
-fn one(row: usize) -> f32 {
-    f32::from(if row < OUTPUT_ROW { HIDDEN_ONE } else { OUTPUT_ONE })
-}
-
-#[inline(always)]
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }

@@ -1,9 +1,12 @@
-//! AdamW, with a shared step for all the squares of one piece.
+//! AdamW, in which rows that are alike also take a step together.
 
+use std::num::NonZeroUsize;
+
+use super::in_parallel;
 use super::model::Model;
-use super::vectors::{LANES, Lanes};
-use crate::board::{Piece, Square};
+use super::vectors::{Lanes, vectorised};
 use crate::eval::network::{MAX_OUTPUT_WEIGHT, OUTPUT_ONE};
+use crate::eval::{Shape, features};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
@@ -13,62 +16,102 @@ const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 /// Far below any real gradient, and far above the subnormal numbers that are so slow.
 const TINY: f32 = 1e-15;
 
+/// The running mean and variance of a gradient.
+pub type Moments = [Lanes; 2];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Optimiser {
-    /// The running mean and variance of the gradient: for each `Lanes` of the model, then for
-    /// those of one more row per piece.
-    pub moments: Vec<[Lanes; 2]>,
+    families: Vec<Vec<usize>>,
+    /// For each slab: for each of its rows, then for each family.
+    pub slabs: Vec<Vec<Moments>>,
+    pub scalars: Vec<Moments>,
     pub steps: u32,
+}
+
+/// The sets of rows that learn from each other: all the squares of a piece, one input in all
+/// buckets, and one row in all heads. So even a row that is seldom used gets sound weights.
+fn families(shape: Shape) -> Vec<Vec<usize>> {
+    let in_all_buckets = |row| (row..shape.bias_row()).step_by(features::COUNT);
+    let pieces = features::by_piece().map(|rows| rows.flat_map(in_all_buckets).collect());
+    let inputs = (0..features::COUNT).map(|row| in_all_buckets(row).collect());
+    let in_all_heads = |nth| (0..shape.heads).map(|head| shape.head_row(head) + nth).collect();
+    let all = pieces.chain(inputs).chain((0..2 * shape.sums()).map(in_all_heads));
+    all.filter(|rows: &Vec<_>| rows.len() > 1).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    size: f32,
+    decay: f32,
 }
 
 impl Optimiser {
     pub fn new(model: &Model) -> Self {
-        let shared = Piece::COUNT * model.width() / LANES;
-        Self { moments: vec![[Lanes::ZERO; 2]; model.lanes.len() + shared], steps: 0 }
+        let (families, zero) = (families(model.shape), |len| vec![[Lanes::ZERO; 2]; len]);
+        let slabs = model.slabs.iter().map(|slab| zero(slab.len() + families.len())).collect();
+        Self { families, slabs, scalars: zero(model.shape.heads), steps: 0 }
     }
 
     /// Moves the model against the gradient of a batch's summed loss, and zeroes that gradient.
-    ///
-    /// Besides its own step, each input row takes one that is learnt from all the squares of its
-    /// piece. So a piece has a sound worth even on a square where it was seldom seen.
-    pub fn step(&mut self, model: &mut Model, gradient: &mut Model, rate: f32) {
+    pub fn step(
+        &mut self,
+        model: &mut Model,
+        gradient: &mut Model,
+        rate: f32,
+        threads: NonZeroUsize,
+    ) {
         self.steps += 1;
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let size = rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
-        let blocks = model.width() / LANES;
-        let (own, shared) = self.moments.split_at_mut(model.lanes.len());
-        for (index, moments) in shared.iter_mut().enumerate() {
-            let (piece, block) = (index / blocks, index % blocks);
-            let rows = piece * Square::COUNT..(piece + 1) * Square::COUNT;
-            let mut sum = Lanes::ZERO;
-            for row in rows.clone() {
-                sum.add(gradient.at(row, block));
+        let step = Step { size, decay: 1.0 - rate * WEIGHT_DECAY };
+        let slabs = model.slabs.iter_mut().zip(&mut gradient.slabs).zip(&mut self.slabs);
+        in_parallel(threads, slabs, |((rows, gradient), moments)| {
+            descend(rows, gradient, moments, &self.families, step);
+        });
+        descend(&mut model.scalars, &mut gradient.scalars, &mut self.scalars, &[], step);
+    }
+
+    pub fn lanes_mut(&mut self) -> impl Iterator<Item = &mut Lanes> {
+        self.slabs.iter_mut().flatten().chain(&mut self.scalars).flatten()
+    }
+}
+
+vectorised! {
+    fn descend(
+        rows: &mut [Lanes],
+        gradient: &mut [Lanes],
+        moments: &mut [Moments],
+        families: &[Vec<usize>],
+        step: Step,
+    ) {
+        let (own, shared) = moments.split_at_mut(rows.len());
+        for (family, moments) in families.iter().zip(shared) {
+            let mut slopes = Lanes::ZERO;
+            for &row in family {
+                slopes += &gradient[row];
             }
-            let change = adam(moments, &sum, size);
-            for row in rows {
-                model.at_mut(row, block).add(&change);
+            let change = adam(moments, &slopes, step.size);
+            for &row in family {
+                rows[row] += &change;
             }
         }
-        for ((weights, slopes), moments) in model.lanes.iter_mut().zip(&mut gradient.lanes).zip(own)
-        {
-            weights.add(&adam(moments, slopes, size));
-            for weight in &mut weights.0 {
-                *weight = (*weight * (1.0 - rate * WEIGHT_DECAY)).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+        for ((row, slopes), moments) in rows.iter_mut().zip(gradient).zip(own) {
+            // Many rows are in no sample of a batch, and wait for one.
+            if !slopes.is_zero() {
+                *row += &adam(moments, slopes, step.size);
+                *slopes = Lanes::ZERO;
             }
-            *slopes = Lanes::ZERO;
+            *row = row.map(|weight| (weight * step.decay).clamp(-MAX_WEIGHT, MAX_WEIGHT));
         }
     }
 }
 
-#[inline(never)]
-fn adam([mean, variance]: &mut [Lanes; 2], slopes: &Lanes, size: f32) -> Lanes {
-    let mut change = Lanes::ZERO;
-    for lane in 0..LANES {
-        let slope = slopes.0[lane] + TINY;
-        mean.0[lane] = MOMENTUM * mean.0[lane] + (1.0 - MOMENTUM) * slope;
-        variance.0[lane] =
-            VARIANCE_MEMORY * variance.0[lane] + (1.0 - VARIANCE_MEMORY) * slope * slope;
-        change.0[lane] = -size * mean.0[lane] / (variance.0[lane].sqrt() + 1e-4);
-    }
-    change
+#[inline(always)]
+fn adam([mean, variance]: &mut Moments, slopes: &Lanes, size: f32) -> Lanes {
+    let slopes = slopes.map(|slope| slope + TINY);
+    *mean = mean.zip(&slopes, |mean, slope| MOMENTUM * mean + (1.0 - MOMENTUM) * slope);
+    *variance = variance.zip(&slopes, |variance, slope| {
+        VARIANCE_MEMORY * variance + (1.0 - VARIANCE_MEMORY) * slope * slope
+    });
+    mean.zip(variance, |mean, variance| -size * mean / (variance.sqrt() + 1e-4))
 }

@@ -1,8 +1,8 @@
-//! The trainer's inner loops. Each is small and compiled alone, which is what it takes for the
-//! compiler to keep it in vector registers. Sums run in one order, so every CPU gets the same result.
+//! The trainer's vectors. Sums run in one order, so every CPU gets the same result.
 
-/// Floats that are summed together in registers.
-pub const LANES: usize = 32;
+use std::ops::{AddAssign, Mul};
+
+pub use crate::eval::LANES;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(64))]
@@ -12,91 +12,76 @@ impl Lanes {
     pub const ZERO: Self = Self([0.0; LANES]);
 
     #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(a, b)| *a += b);
+    pub fn map(mut self, f: impl Fn(f32) -> f32) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = f(self.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn zip(mut self, other: &Self, f: impl Fn(f32, f32) -> f32) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = f(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn is_zero(&self) -> bool {
+        self.0.iter().fold(0, |bits, lane| bits | lane.to_bits()) == 0
+    }
+
+    #[inline(always)]
+    pub fn sum(&self) -> f32 {
+        // Seeing this, the compiler would narrow the vectors of all the work that leads to it.
+        let lanes = std::hint::black_box(self);
+        let lane = |nth: usize| lanes.0[nth];
+        let eight: [f32; 8] =
+            std::array::from_fn(|n| (lane(n) + lane(n + 16)) + (lane(n + 8) + lane(n + 24)));
+        let four: [f32; 4] = std::array::from_fn(|n| eight[n] + eight[n + 4]);
+        (four[0] + four[2]) + (four[1] + four[3])
     }
 }
 
-/// Defines a function whose body is also compiled for AVX2, and runs that if the CPU has it.
-/// Elsewhere the baseline's vectors serve.
+impl AddAssign<&Self> for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: &Self) {
+        *self = self.zip(other, |a, b| a + b);
+    }
+}
+
+impl Mul<&Self> for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: &Self) -> Self {
+        self.zip(other, |a, b| a * b)
+    }
+}
+
+/// Defines a function whose body is also compiled for AVX2 and AVX-512, and runs the widest that
+/// the CPU has. Elsewhere the baseline's vectors serve.
 macro_rules! vectorised {
-    ($(#[$doc:meta])* pub fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $out:ty)? $body:block) => {
+    ($(#[$doc:meta])* $visibility:vis fn $name:ident($($arg:ident: $type:ty),* $(,)?) $body:block) => {
         $(#[$doc])*
         #[allow(unsafe_code)]
-        pub fn $name($($arg: $type),*) $(-> $out)? {
+        $visibility fn $name($($arg: $type),*) {
             #[cfg(target_arch = "x86_64")]
-            if is_x86_feature_detected!("avx2") {
+            if is_x86_feature_detected!("avx512f") {
+                #[target_feature(enable = "avx512f")]
+                fn avx512($($arg: $type),*) $body
+                // SAFETY: the CPU has just been found to have AVX-512.
+                return unsafe { avx512($($arg),*) };
+            } else if is_x86_feature_detected!("avx2") {
                 #[target_feature(enable = "avx2")]
-                fn avx2($($arg: $type),*) $(-> $out)? $body
+                fn avx2($($arg: $type),*) $body
                 // SAFETY: the CPU has just been found to have AVX2.
                 return unsafe { avx2($($arg),*) };
             }
-            #[inline(never)]
-            fn baseline($($arg: $type),*) $(-> $out)? $body
-            baseline($($arg),*)
+            $body
         }
     };
 }
 
-vectorised! {
-    /// Sets `sums` to one row of a matrix, plus some others.
-    pub fn sum_rows(sums: &mut [Lanes], matrix: &[Lanes], first: usize, others: &[u16]) {
-        let blocks = sums.len();
-        for (block, out) in sums.iter_mut().enumerate() {
-            let mut sum = matrix[first * blocks + block];
-            for &row in others {
-                sum.add(&matrix[usize::from(row) * blocks + block]);
-            }
-            *out = sum;
-        }
-    }
-}
-
-vectorised! {
-    /// Adds `terms` to one row of a matrix, and to some others.
-    pub fn add_to_rows(terms: &[Lanes], matrix: &mut [Lanes], first: usize, others: &[u16]) {
-        for (block, &term) in terms.iter().enumerate() {
-            matrix[first * terms.len() + block].add(&term);
-            for &row in others {
-                matrix[usize::from(row) * terms.len() + block].add(&term);
-            }
-        }
-    }
-}
-
-vectorised! {
-    /// Clips each unit, and adds its square times its weight to its lane of `sums`.
-    pub fn clip_and_weigh(hidden: &mut [Lanes], weights: &[Lanes], sums: &mut Lanes) {
-        for (units, weights) in hidden.iter_mut().zip(weights) {
-            for lane in 0..LANES {
-                units.0[lane] = units.0[lane].clamp(0.0, 1.0);
-                sums.0[lane] += units.0[lane] * units.0[lane] * weights.0[lane];
-            }
-        }
-    }
-}
-
-/// Clips each unit, and returns the sum of their squares times their weights.
-pub fn activate(hidden: &mut [Lanes], weights: &[Lanes]) -> f32 {
-    let mut sums = Lanes::ZERO;
-    clip_and_weigh(hidden, weights, &mut sums);
-    for half in [16, 8, 4, 2, 1] {
-        (0..half).for_each(|lane| sums.0[lane] += sums.0[lane + half]);
-    }
-    sums.0[0]
-}
-
-vectorised! {
-    /// The reverse of [`activate`], given the `slope` of its result: adds to the weights' slopes,
-    /// and replaces each unit with its own.
-    pub fn differentiate(hidden: &mut [Lanes], weights: &[Lanes], slope: f32, weight_slopes: &mut [Lanes]) {
-        for ((units, weights), weight_slopes) in hidden.iter_mut().zip(weights).zip(weight_slopes) {
-            for lane in 0..LANES {
-                let unit = units.0[lane];
-                weight_slopes.0[lane] += slope * unit * unit;
-                let unclipped = if unit < 1.0 { unit } else { 0.0 };
-                units.0[lane] = 2.0 * slope * unclipped * weights.0[lane];
-            }
-        }
-    }
-}
+pub(super) use vectorised;

@@ -3,9 +3,11 @@
 mod allocation;
 mod bench;
 mod judge;
+mod learning;
 mod parsers;
 mod perft;
 mod training;
+mod version_1;
 
 use std::process::Command;
 
@@ -28,6 +30,10 @@ fn finish(command: &mut Command) -> Run {
 
 fn chuhe(args: &[&str]) -> Run {
     finish(program().args(args))
+}
+
+fn run_in(folder: &tempfile::TempDir, line: &str) -> Run {
+    finish(program().current_dir(folder).args(line.split(' ')))
 }
 
 impl Run {

@@ -54,7 +54,6 @@ pub enum Unit {
 
 impl EngineSpec {
     /// This program, playing with a network at so many nodes a move.
-    #[allow(dead_code, reason = "for the training loop")]
     pub fn chuhe(name: &str, network: &Path, nodes: NonZeroU64) -> Self {
         Self {
             cmd: "self".to_owned(),

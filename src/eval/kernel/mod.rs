@@ -10,6 +10,9 @@ mod x86;
 
 use once_cell::sync::Lazy;
 
+use super::activity;
+use super::shape::SECOND_LAYER;
+
 /// Hidden units in a block: one AVX-512 register, and one cache line.
 pub const LANES: usize = 32;
 
@@ -22,7 +25,7 @@ impl Block {
 
     /// Sums wrap, so that the order of updates can never matter.
     #[inline(always)]
-    pub fn plus(mut self, other: &Self) -> Self {
+    fn plus(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(&other.0).for_each(|(a, &b)| *a = a.wrapping_add(b));
         self
     }
@@ -34,14 +37,22 @@ impl Block {
     }
 }
 
-type Row<'a> = &'a [Block];
+pub type Row<'a> = &'a [Block];
+
+type ActivityRows<'a> = &'a [[Block; activity::BLOCKS]];
+
+/// The sums in a head that has a second layer.
+const SUMS: usize = 1 + SECOND_LAYER;
 
 /// A set of loops that this CPU can run. Only [`Kernel::available`] hands out the vector ones.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     name: &'static str,
     update: unsafe fn(&mut [Block], [Row; 3], Option<Row>),
-    output: unsafe fn(Row, Row) -> i32,
+    refresh: unsafe fn(&mut [Block], Row, &[u16]),
+    add_activity: unsafe fn(&mut [Block], [Row; 2], ActivityRows, &[u16]),
+    output: unsafe fn([Row; 2], Row) -> [i32; 1],
+    layer: unsafe fn([Row; 2], Row) -> [i32; SUMS],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,8 +63,14 @@ pub struct KernelError {
 }
 
 impl Kernel {
-    pub const SCALAR: Self =
-        Self { name: "scalar", update: scalar::update, output: scalar::output };
+    pub const SCALAR: Self = Self {
+        name: "scalar",
+        update: scalar::update,
+        refresh: scalar::refresh,
+        add_activity: scalar::add_activity,
+        output: scalar::sums,
+        layer: scalar::sums,
+    };
 
     /// The kernels that this CPU can run, the fastest last.
     pub fn available() -> Vec<Self> {
@@ -94,10 +111,53 @@ impl Kernel {
         unsafe { (self.update)(after, rows, captured) }
     }
 
-    /// The sum of each clipped activation, squared, times its weight.
+    /// Sets `sums` to the sum of some rows of a matrix.
     #[inline]
-    pub(super) fn output(self, hidden: Row, weights: Row) -> i32 {
+    pub(super) fn refresh(self, sums: &mut [Block], matrix: Row, rows: &[u16]) {
         // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.output)(hidden, weights) }
+        unsafe { (self.refresh)(sums, matrix, rows) }
+    }
+
+    /// Sets `hidden` to both accumulators, each with its view of some activity `rows` added.
+    #[inline]
+    pub(super) fn add_activity(
+        self,
+        hidden: &mut [Block],
+        accumulators: [Row; 2],
+        matrix: ActivityRows,
+        rows: &[u16],
+    ) {
+        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
+        unsafe { (self.add_activity)(hidden, accumulators, matrix, rows) }
+    }
+
+    /// The sum of each unit's SCReLU times its weight: a row of `weights` for each view in turn.
+    #[inline]
+    pub(super) fn output(self, hidden: [Row; 2], weights: Row) -> i32 {
+        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
+        unsafe { (self.output)(hidden, weights)[0] }
+    }
+
+    /// The same for each pair of rows of a head with a second layer.
+    #[inline]
+    pub(super) fn layer(self, hidden: [Row; 2], weights: Row) -> [i32; SUMS] {
+        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
+        unsafe { (self.layer)(hidden, weights) }
+    }
+}
+
+/// Shows `add` each block of both views, with its weights in each of `N` sums.
+#[inline(always)]
+fn for_each_block<const N: usize>(
+    [ours, theirs]: [Row; 2],
+    weights: Row,
+    mut add: impl FnMut(&Block, [&Block; N]),
+) {
+    let blocks = ours.len();
+    let rows: [_; N] =
+        std::array::from_fn(|sum| weights[2 * blocks * sum..][..2 * blocks].split_at(blocks));
+    for (nth, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
+        add(ours, std::array::from_fn(|sum| &rows[sum].0[nth]));
+        add(theirs, std::array::from_fn(|sum| &rows[sum].1[nth]));
     }
 }

@@ -1,0 +1,51 @@
+//! Which positions of a game are worth learning, and what is to be learnt of each.
+
+use super::TrainingGame;
+use super::games::IllegalGame;
+use crate::board::Position;
+
+/// How a position's target is mixed from the scores and the result.
+#[derive(Clone, Copy)]
+pub struct TargetWeights {
+    /// The weight of the game's result; the searches' scores have the rest.
+    pub result: f32,
+    /// The weight of each later search's score, against that of the one before it: TD's λ.
+    pub hindsight: f32,
+}
+
+impl TargetWeights {
+    pub const USUAL: Self = Self { result: 0.0, hindsight: 0.7 };
+
+    /// The result to expect at each ply of a game, for the side to move.
+    pub fn targets(self, game: &TrainingGame) -> Vec<f32> {
+        let first = game.start.side_to_move();
+        let last = if game.plies.len().is_multiple_of(2) { first } else { !first };
+        let mut result = f32::from(game.result.half_points(last)) / 2.0;
+        let mut outlook = result;
+        let mix = |weight: f32, this: f32, rest: f32| weight * this + (1.0 - weight) * rest;
+        let backwards = game.plies.iter().rev().map(|(_, score)| {
+            result = 1.0 - result;
+            outlook = mix(self.hindsight, 1.0 - outlook, score.expected_result());
+            mix(self.result, result, outlook)
+        });
+        let mut targets: Vec<_> = backwards.collect();
+        targets.reverse();
+        targets
+    }
+}
+
+/// Shows `visit` each quiet position of a game, with its target. The search never asks the network
+/// about a position in check, and does not stop at one whose best move is a capture.
+pub fn quiet_positions(
+    game: &TrainingGame,
+    weights: TargetWeights,
+    mut visit: impl FnMut(&Position, f32),
+) -> Result<(), IllegalGame> {
+    let mut targets = weights.targets(game).into_iter();
+    game.replay(|position, dangers, mv, score| {
+        let is_quiet = !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive();
+        if let Some(target) = targets.next().filter(|_| is_quiet) {
+            visit(position, target);
+        }
+    })
+}

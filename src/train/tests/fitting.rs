@@ -1,0 +1,180 @@
+use std::fs;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use proptest::prelude::*;
+use rand::RngExt;
+
+use super::*;
+use crate::board::testing::{crowded, mv};
+use crate::board::{Position, Side};
+use crate::eval::tests::shapes;
+use crate::eval::{Evaluator, OddsModel, Prospect, Score, Shape, sigmoid};
+use crate::rules::GameResult;
+use crate::train::backprop::Backprop;
+use crate::train::model::Model;
+use crate::train::sample::Sample;
+use crate::train::trainer::{Progress, Training};
+
+/// Every weight differs, and some units are past each end of the clip.
+fn noisy_model(shape: Shape, seed: u64) -> Model {
+    let mut rng = stream(seed, 0);
+    let mut model = Model::random(shape, &mut rng);
+    for weight in model.lanes_mut().flat_map(|lanes| &mut lanes.0) {
+        *weight += rng.random_range(-0.1..0.1);
+    }
+    model
+}
+
+#[test]
+fn the_gradient_matches_finite_differences() {
+    for shape in [Shape::plain(32), Shape { width: 96, ..Shape::LARGEST }] {
+        let (mut model, mut backprop) = (noisy_model(shape, 1), Backprop::new(NonZeroUsize::MIN));
+        let sample = |seed| Sample::new(shape, &crowded(seed), seed % 2 == 0, 0.2 * seed as f32);
+        let (samples, mut gradient): (Vec<_>, _) =
+            ((0..6).map(sample).collect(), Model::zero(shape));
+        backprop.add_gradient(&model, &samples, &mut gradient);
+
+        let (mut error, mut size) = (0.0, 0.0);
+        let scalars = gradient.slabs.iter().map(Vec::len).sum::<usize>();
+        let slopes: Vec<_> = gradient.lanes_mut().map(|lanes| *lanes).collect();
+        for (row, slopes) in slopes.into_iter().enumerate() {
+            let lanes = if row < scalars { row % 32..row % 32 + 1 } else { 0..shape.scalars() };
+            for lane in lanes.filter(|_| !slopes.is_zero() || row % 23 == 0) {
+                let mut loss_with = |change: f32| {
+                    model.lanes_mut().nth(row).unwrap().0[lane] += change;
+                    let errors = backprop.logits(&model, &samples).into_iter().zip(&samples);
+                    model.lanes_mut().nth(row).unwrap().0[lane] -= change;
+                    errors
+                        .map(|(logit, it)| f64::from(sigmoid(logit) - it.target).powi(2))
+                        .sum::<f64>()
+                };
+                let (measured, slope) =
+                    ((loss_with(5e-4) - loss_with(-5e-4)) / 1e-3, f64::from(slopes.0[lane]));
+                // The loose bound allows for a unit at a corner of the clip; the sum is held tightly.
+                assert!((measured - slope).abs() < 0.02, "row {row}: {slope} against {measured}");
+                error += (measured - slope).abs();
+                size += measured.abs();
+            }
+        }
+        assert!(size > 1.0 && error < 0.01 * size, "{shape}: {error} in {size}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(16))]
+    #[test]
+    fn the_engine_computes_what_the_trainer_does(seed: u64, shape in shapes()) {
+        let network = Arc::new(noisy_model(shape, seed).quantised().unwrap());
+        let (model, mut evaluator) = (Model::from_network(&network), Evaluator::new(network));
+        for position in (0..20).map(|nth| crowded(seed.wrapping_add(nth))) {
+            let sample = Sample::new(shape, &position, false, 0.0);
+            let float = Backprop::new(NonZeroUsize::MIN).logits(&model, &[sample])[0] * Score::PER_LOGIT as f32;
+            prop_assert!((float - evaluator.score(&position).centipawns() as f32).abs() < 1.5);
+        }
+    }
+
+    #[test]
+    fn a_network_forgets_nothing_as_it_grows(seed: u64, old in shapes(), more in shapes()) {
+        let new = Shape {
+            width: old.width + more.width - 64,
+            mirrored: old.mirrored | more.mirrored,
+            general_buckets: old.general_buckets | more.general_buckets,
+            chariot_buckets: old.chariot_buckets | more.chariot_buckets,
+            heads: old.heads.max(more.heads),
+            second_layer: old.second_layer | more.second_layer,
+            activity: old.activity | more.activity,
+        };
+        prop_assert!(new.contains(old) && (new == old || !old.contains(new)));
+        let model = noisy_model(old, seed);
+        let [mut after, mut before] = [model.grown(new, &mut stream(seed, 1)), model]
+            .map(|model| Evaluator::new(Arc::new(model.quantised().unwrap())));
+        for position in (0..30).map(|nth| crowded(seed.wrapping_add(nth))) {
+            let is_seen_mirrored = Side::BOTH.iter().any(|&side| position.general(side).file() == 5);
+            if new.mirrored == old.mirrored || !is_seen_mirrored {
+                prop_assert_eq!(after.score(&position), before.score(&position));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
+    let plies = ["h2e2", "h9g7", "h0g2"].map(|text| (mv(text), Score::DRAW)).to_vec();
+    let (start, result) = (Position::start(), GameResult::RedWins);
+    let game = TrainingGame { number: 1, start, plies, result };
+    let targets = |result, hindsight| {
+        let mut targets = Vec::new();
+        let weights = TargetWeights { result, hindsight };
+        quiet_positions(&game, weights, |_, target| targets.push(target)).unwrap();
+        targets
+    };
+    assert_eq!(targets(0.0, 0.0), [0.5; 3]);
+    assert_eq!(targets(0.5, 0.0), [0.75, 0.25, 0.75]);
+    assert_eq!(targets(0.0, 0.5), [0.5625, 0.375, 0.75]);
+}
+
+#[test]
+fn an_interrupted_training_resumes_to_the_same_network_on_any_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, straight, resumed] =
+        ["games", "straight", "resumed"].map(|name| folder.path().join(name));
+    play(selfplay(40, "1/1", 1), &games).unwrap();
+    let train = |seed, threads: usize, out: &Path, progress: &mut dyn FnMut(Progress)| {
+        let training = Training {
+            games: vec![games.clone()],
+            shape: Shape { activity: true, chariot_buckets: true, heads: 2, ..Shape::plain(64) },
+            init: None,
+            epochs: 4.try_into().unwrap(),
+            batch: 256.try_into().unwrap(),
+            rate: 0.003,
+            weights: TargetWeights { result: 0.2, hindsight: 0.5 },
+            seed,
+            threads: threads.try_into().unwrap(),
+            megabytes: 4,
+            restarts: false,
+            deadline: None,
+        };
+        training.run(out, &OutputRule::default(), &no_warning, progress)
+    };
+    let mut losses = Vec::new();
+    let ended = train(1, 1, &straight, &mut |event| {
+        if let Progress::Epoch { loss, .. } = event {
+            losses.push(loss)
+        }
+    });
+    let Ok(ControlFlow::Continue(summary)) = ended else { panic!("it did not finish") };
+    assert!(losses.len() == 4 && losses[3] < losses[0] / 2.0, "{losses:?}");
+    assert!(summary.quantisation_error < 2.5, "{}", summary.quantisation_error);
+
+    let mut interrupt = |event| {
+        if let Progress::Epoch { number: 2, .. } = event {
+            let second_run = train(1, 1, &resumed, &mut |_| {});
+            assert!(second_run.err().unwrap().to_string().contains("another run is using it"));
+            resume_unwind(Box::new("killed"))
+        }
+    };
+    let killed = catch_unwind(AssertUnwindSafe(|| train(1, 2, &resumed, &mut interrupt)));
+    assert_eq!(killed.err().unwrap().downcast_ref(), Some(&"killed"));
+    assert!(
+        train(2, 2, &resumed, &mut |_| {}).err().unwrap().to_string().contains("other settings")
+    );
+    let mut epochs = 0;
+    let mut count = |event| epochs += u32::from(matches!(event, Progress::Epoch { .. }));
+    assert!(train(1, 2, &resumed, &mut count).unwrap().is_continue());
+    assert_eq!(epochs, 2);
+    assert!(fs::read(resumed).unwrap() == fs::read(straight).unwrap());
+}
+
+#[test]
+fn calibration_finds_the_model_that_gave_the_results() {
+    let truth = OddsModel { slope: [1.6, 0.9], drawishness: [2.5, -0.3] };
+    let observe = |nth: u32| {
+        let full = f64::from(nth % 5) / 4.0;
+        let prospect = Prospect { lead: f64::from(nth / 5) / 4.0 - 2.0, phase: [1.0 - full, full] };
+        (prospect, truth.chances(prospect))
+    };
+    let found = calibrate::fit(&(0..85).map(observe).collect::<Vec<_>>());
+    let numbers = |model: OddsModel| [model.slope, model.drawishness].concat().into_iter();
+    assert!(numbers(found).zip(numbers(truth)).all(|(a, b)| (a - b).abs() < 0.01), "{found:?}");
+}

@@ -65,7 +65,8 @@ fn check_suite(perft: &Perft, path: &Path, max_depth: Option<u8>) -> Result<(), 
     let bad_file =
         |why: &dyn std::fmt::Display| Failure::Input(format!("{}: {why}", path.display()));
     let bytes = std::fs::read(path).map_err(|why| bad_file(&why))?;
-    let text = crate::record::decode(&bytes);
+    // Honours a byte order mark, as Windows editors write them.
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     let mut cases = parse_suite(&text).map_err(|why| bad_file(&why))?;
     cases.retain(|case| max_depth.is_none_or(|max| case.depth <= max));
     if cases.is_empty() {

@@ -1,55 +1,102 @@
 //! `chuhe judge`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+
+use serde::Serialize;
 
 use super::Failure;
-use super::args::{FenArg, RulesArgs};
-use super::convert::read_games;
-use crate::rules::Game;
+use super::args::RulesArgs;
+use super::input::{GameArgs, NotationArg, Origin};
+use crate::record::Notation;
+use crate::rules::{Game, Reason};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Records to rule on, a line a game, in place of --fen and --moves; - is standard input
-    #[arg(value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    fen: FenArg,
-    /// The moves played from it, in ICCS: as separate arguments, or as one with spaces
-    #[arg(long, num_args = 0.., value_name = "MOVE")]
-    moves: Vec<String>,
+    games: GameArgs,
     /// After a repetition, class each move of the cycle: check, chase of what, or idle
     #[arg(long)]
     explain: bool,
+    /// How --explain writes moves
+    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    notation: NotationArg,
+    /// Print a JSON object on a line for each game
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     rules: RulesArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    if !args.files.is_empty() {
-        return read_games(&args.files, |record| rule_on(record.game(), &args))?.verdict();
-    }
-    let mut game = Game::from_fen(args.fen.parse()?);
-    for text in args.moves.iter().flat_map(|moves| moves.split_whitespace()) {
-        let number = game.plies() + 1;
-        let unreadable =
-            |why| Failure::Input(format!("move {number} ({text}) is unreadable: {why}"));
-        game.play(text.parse().map_err(unreadable)?).map_err(Failure::input)?;
-    }
-    rule_on(game, &args)
+#[derive(Serialize)]
+struct Ruling<'a> {
+    #[serde(flatten)]
+    origin: Option<Origin<'a>>,
+    result: String,
+    reason: Option<&'static str>,
+    explanation: String,
+    fen: Option<String>,
+    plies: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cycle: Vec<String>,
 }
 
-fn rule_on(mut game: Game, args: &Args) -> Result<(), Failure> {
-    game.set_rules(args.rules.rules());
+pub fn run(args: Args) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    match game.outcome() {
-        Some(outcome) => writeln!(out, "{outcome}")?,
-        None => {
-            writeln!(out, "* The game goes on, with {} to move", game.position().side_to_move())?
+    let count = args.games.each_numbered(|origin, record| {
+        let mut game = record.game();
+        game.set_rules(args.rules.rules());
+        let mut ruling = Ruling::new(origin, &game, &args);
+        if record.is_heading() {
+            (ruling.explanation, ruling.fen) = ("A heading, with no position".to_owned(), None);
+        }
+        if args.json {
+            return Ok(writeln!(out, "{}", serde_json::to_string(&ruling).map_err(Failure::job)?)?);
+        }
+        writeln!(out, "{} {}", ruling.result, ruling.explanation)?;
+        Ok(ruling.cycle.iter().try_for_each(|classed| writeln!(out, "{classed}"))?)
+    })?;
+    count.verdict()
+}
+
+impl<'a> Ruling<'a> {
+    fn new(origin: Option<Origin<'a>>, game: &Game, args: &Args) -> Self {
+        let outcome = game.outcome();
+        let goes_on =
+            || format!("The game goes on, with {} to move", game.position().side_to_move());
+        Self {
+            origin,
+            result: outcome.as_ref().map_or("*".to_owned(), |outcome| outcome.result.to_string()),
+            reason: outcome.as_ref().map(|outcome| name(&outcome.reason)),
+            explanation: outcome.map_or_else(goes_on, |outcome| outcome.explanation()),
+            fen: Some(game.fen().to_string()),
+            plies: game.plies(),
+            cycle: if args.explain { explain(game, args.notation.into()) } else { Vec::new() },
         }
     }
-    if let Some(cycle) = game.final_cycle().filter(|_| args.explain) {
-        cycle.explain().iter().try_for_each(|classed| writeln!(out, "{classed}"))?;
+}
+
+fn name(reason: &Reason) -> &'static str {
+    match reason {
+        Reason::Checkmate => "checkmate",
+        Reason::Stalemate => "stalemate",
+        Reason::PerpetualCheck => "perpetual_check",
+        Reason::PerpetualChase { .. } => "perpetual_chase",
+        Reason::MutualCheck => "mutual_check",
+        Reason::MutualChase => "mutual_chase",
+        Reason::Repetition => "repetition",
+        Reason::MoveLimit => "move_limit",
+        Reason::DeadMaterial => "dead_material",
     }
-    Ok(())
+}
+
+/// The rules know only ICCS, so each line's move is spelt anew.
+fn explain(game: &Game, notation: Notation) -> Vec<String> {
+    let lines = game.final_cycle().map(|cycle| cycle.explain()).unwrap_or_default();
+    let moves = game.moves().zip(notation.line(game.start(), game.moves()));
+    let cycle = moves.skip(game.plies() - lines.len());
+    lines
+        .iter()
+        .zip(cycle)
+        .map(|(line, (mv, text))| line.replacen(&mv.to_string(), &text, 1))
+        .collect()
 }

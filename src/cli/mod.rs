@@ -10,6 +10,7 @@ mod effort;
 mod endgame;
 mod engine;
 mod failure;
+mod input;
 mod judge;
 mod learn;
 mod merge;

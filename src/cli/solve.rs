@@ -3,43 +3,96 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::Failure;
-use super::args::{FenArg, RulesArgs, seconds};
-use crate::eval::Network;
-use crate::rules::Game;
-use crate::search::{Limits, Searcher, Signals};
+use serde::Serialize;
 
-const TABLE_MEGABYTES: usize = 64;
+use super::Failure;
+use super::args::{RulesArgs, seconds};
+use super::input::{GameArgs, NotationArg, Origin};
+use crate::engine::{Engine, Mate, Options, Task};
+use crate::record::Notation;
+use crate::rules::Game;
 
 #[derive(clap::Args)]
+#[command(mut_arg("files", |files| files.help(
+    "Problems in any format, each solved from its first position; - is standard input"
+)))]
 pub struct Args {
     #[command(flatten)]
-    fen: FenArg,
-    /// The most time to take. It ends sooner once it has proved the shortest mate
+    problems: GameArgs,
+    /// The most time to take on a problem. It ends sooner once it has proved the shortest mate
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time: Duration,
+    /// How to write moves
+    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    notation: NotationArg,
+    /// Print a JSON object on a line for each problem
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     rules: RulesArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let mut game = Game::from_fen(args.fen.parse()?);
-    game.set_rules(args.rules.rules());
-    let mut searcher =
-        Searcher::with_table(Network::embedded(), TABLE_MEGABYTES).map_err(Failure::job)?;
-    let request = Limits { move_time: Some(args.time), ..Limits::default() }.into();
-    let solution = searcher.solve(&game, &request, &Signals::default(), |_| {});
+#[derive(Default, Serialize)]
+struct Solution<'a> {
+    #[serde(flatten)]
+    origin: Option<Origin<'a>>,
+    fen: Option<String>,
+    mate: Option<usize>,
+    moves: Vec<String>,
+    shortest: bool,
+}
 
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut engine = Engine::new();
+    let refusals = engine.set_options(Options { rules: args.rules.rules(), ..Options::default() });
+    refusals.first().map_or(Ok(()), |why| Err(Failure::job(why)))?;
     let mut out = io::stdout().lock();
-    let Some(mate) = solution.and_then(|solution| solution.mate) else {
-        return Ok(writeln!(out, "no mate found")?);
-    };
-    let line: Vec<_> = mate.line.iter().map(ToString::to_string).collect();
-    writeln!(out, "mate {} {}", mate.moves(), line.join(" "))?;
-    let standing = if mate.is_shortest {
-        "proved to be the shortest"
-    } else {
-        "forced, but a shorter mate is not ruled out"
-    };
-    Ok(writeln!(out, "{standing}")?)
+    let count = args.problems.each_numbered(|origin, record| {
+        let mut game = record.game();
+        // A recorded problem's moves are its solution.
+        while origin.is_some() && game.undo().is_some() {}
+        let solution = if record.is_heading() {
+            Solution { origin, ..Solution::default() }
+        } else {
+            engine.clear();
+            engine.set_game(game.clone());
+            let mate = engine.solve(Task::for_time(args.time)).map_err(Failure::job)?;
+            Solution::new(origin, &game, mate, args.notation.into())
+        };
+        let text = if args.json {
+            serde_json::to_string(&solution).map_err(Failure::job)?
+        } else {
+            solution.text()
+        };
+        Ok(writeln!(out, "{text}")?)
+    })?;
+    count.verdict()
+}
+
+impl<'a> Solution<'a> {
+    fn new(
+        origin: Option<Origin<'a>>,
+        game: &Game,
+        mate: Option<Mate>,
+        notation: Notation,
+    ) -> Self {
+        Self {
+            origin,
+            fen: Some(game.fen().to_string()),
+            mate: mate.as_ref().map(Mate::moves),
+            shortest: mate.as_ref().is_some_and(|mate| mate.is_shortest),
+            moves: notation.line(game.position(), mate.into_iter().flat_map(|mate| mate.line)),
+        }
+    }
+
+    /// A problem from a file has one line. Another has a second, on what was proved.
+    fn text(&self) -> String {
+        let Some(mate) = self.mate else { return "no mate found".to_owned() };
+        let standing = match (self.origin, self.shortest) {
+            (Some(_), _) => "",
+            (None, true) => "\nproved to be the shortest",
+            (None, false) => "\nforced, but a shorter mate is not ruled out",
+        };
+        format!("mate {mate} {}{standing}", self.moves.join(" "))
+    }
 }

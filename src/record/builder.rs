@@ -1,9 +1,12 @@
 //! Grows a record move by move, checking each move and the limits.
+//!
+//! A bad move in the main line is an error. In a variation it is a warning, and the moves that
+//! follow from it are counted and dropped.
 
 use super::error::Problem;
-use super::tree::{Line, MAIN, Mark, Ply, append_comment};
-use super::{MAX_NESTING, MoveTextError, Record};
-use crate::board::{Fen, FenError, Move, Piece, Position, Setup, Side, Square, Undo};
+use super::tree::NodeId;
+use super::{MAX_NESTING, Mark, MoveTextError, Record};
+use crate::board::{Fen, Move, Position, Undo};
 use crate::rules::MAX_PLIES;
 
 /// A record and a place in it.
@@ -11,19 +14,42 @@ pub struct Builder {
     record: Record,
     position: Position,
     path: Vec<(Place, Undo)>,
+    /// The plies past the end of `path` that a bad move has cost.
+    lost_plies: usize,
+    lost_variations: usize,
+    main_line_is_whole: bool,
+    /// For depth-first input, the plies before each move whose alternative is still to come.
+    forks: Vec<usize>,
 }
 
 /// Where a move is in a record.
 #[derive(Clone, Copy)]
 pub struct Place {
-    line: usize,
-    index: usize,
+    node: NodeId,
     nesting: usize,
 }
 
+/// What comes after a move, in a format that lists its tree depth first.
+#[derive(Clone, Copy)]
+pub struct Links {
+    pub has_reply: bool,
+    pub has_alternative: bool,
+}
+
 impl Builder {
-    pub fn new(start: Fen) -> Self {
-        Self { position: start.position.clone(), record: Record::new(start), path: Vec::new() }
+    /// With no start, the record is a heading.
+    pub fn new(start: Option<Fen>) -> Self {
+        let has_empty_board = start.is_none();
+        let start = start.unwrap_or_else(|| Position::start().into());
+        Self {
+            position: start.position.clone(),
+            record: Record { has_empty_board, ..Record::new(start) },
+            path: Vec::new(),
+            lost_plies: 0,
+            lost_variations: 0,
+            main_line_is_whole: false,
+            forks: Vec::new(),
+        }
     }
 
     pub fn position(&self) -> &Position {
@@ -32,108 +58,134 @@ impl Builder {
 
     /// The plies from the start to the present place.
     pub fn plies(&self) -> usize {
-        self.path.len()
+        self.path.len() + self.lost_plies
     }
 
-    /// The move that led here.
+    pub fn lost_variations(&self) -> usize {
+        self.lost_variations
+    }
+
+    /// The move that led here, unless it was lost.
     pub fn last(&self) -> Option<Place> {
-        self.path.last().map(|&(place, _)| place)
+        self.path.last().map(|&(place, _)| place).filter(|_| self.lost_plies == 0)
     }
 
-    /// Adds a move if it is legal.
-    pub fn play(&mut self, mv: Move) -> Result<(), Problem> {
-        self.position.check_move(mv).map_err(|why| self.refuse(&mv.to_string(), why.into()))?;
-        self.add(mv)
+    fn node(&self) -> Option<NodeId> {
+        self.last().map(|place| place.node)
     }
 
-    /// Adds a legal move: to the present line, or as a variation if that already goes on.
-    pub fn add(&mut self, mv: Move) -> Result<(), Problem> {
+    /// Adds a move by its squares; `None` is one that is not on the board.
+    pub fn play(&mut self, mv: Option<Move>) -> Result<(), Problem> {
+        let Some(mv) = mv else {
+            return self.add(Err(MoveTextError::NoSuchTarget), "off the board");
+        };
+        match self.position.check_move(mv) {
+            Ok(()) => self.add(Ok(mv), ""),
+            Err(why) => self.add(Err(why.into()), &mv.to_string()),
+        }
+    }
+
+    /// Adds the legal move that `text` names: to the present line, or as a variation if that
+    /// already goes on.
+    pub fn add(&mut self, mv: Result<Move, MoveTextError>, text: &str) -> Result<(), Problem> {
         if self.plies() == MAX_PLIES {
             return Err(Problem::TooLong);
         }
-        let first = Place { line: MAIN, index: 0, nesting: 0 };
-        let mut place = self.last().map_or(first, |last| Place { index: last.index + 1, ..last });
-        let lines = &mut self.record.lines;
-        let new_line = lines.len();
-        if let Some(replaced) = lines[place.line].plies.get_mut(place.index) {
-            if place.nesting == MAX_NESTING {
-                return Err(Problem::TooDeep);
-            }
-            replaced.variations.push(new_line);
-            lines.push(Line::default());
-            place = Place { line: new_line, index: 0, nesting: place.nesting + 1 };
+        if self.record.has_empty_board {
+            return Err(Problem::Malformed("bad start position: there are moves, but no pieces"));
         }
-        lines[place.line].plies.push(Ply::new(mv));
-        self.replay(place);
+        if self.lost_plies > 0 {
+            self.lost_plies += 1;
+            return Ok(());
+        }
+        let forks = self.record.tree.main_reply(self.node()).is_some();
+        let nesting = self.last().map_or(0, |last| last.nesting) + usize::from(forks);
+        match mv {
+            Ok(_) if nesting > MAX_NESTING => return Err(Problem::TooDeep),
+            Ok(mv) => {
+                let node = self.record.tree.add(self.node(), mv);
+                self.replay(Some(Place { node, nesting }));
+            }
+            Err(why) => {
+                let plies = self.plies();
+                let (number, side) = self.record.turn(plies);
+                let text = text.chars().take(24).collect();
+                let problem = Problem::Move { plies, number, side, text, why };
+                if nesting == 0 && !self.main_line_is_whole {
+                    return Err(problem);
+                }
+                self.record.warn(format_args!("a variation is cut short: {problem}"));
+                self.lost_plies = 1;
+                self.lost_variations += 1;
+            }
+        }
         Ok(())
     }
 
-    /// The error for a move that cannot be played here.
-    pub fn refuse(&self, text: &str, why: MoveTextError) -> Problem {
-        let (number, side) = self.record.turn(self.plies());
-        Problem::Move { number, side, text: text.to_owned(), why }
+    /// Adds the next move of a tree that is listed depth first, and says whether more must follow.
+    pub fn play_linked(
+        &mut self,
+        mv: Option<Move>,
+        comment: &str,
+        links: Links,
+    ) -> Result<bool, Problem> {
+        if links.has_alternative {
+            self.forks.push(self.plies());
+        }
+        self.play(mv)?;
+        self.comment(comment);
+        let fork = self.forks.pop_if(|_| !links.has_reply).inspect(|&plies| self.rewind(plies));
+        Ok(links.has_reply || fork.is_some())
+    }
+
+    /// From now on no bad move is the main line's, even at its end.
+    pub fn end_main_line(&mut self) {
+        self.main_line_is_whole = true;
     }
 
     /// Goes back until no more than `plies` are played.
     pub fn rewind(&mut self, plies: usize) {
+        self.lost_plies = self.lost_plies.min(plies.saturating_sub(self.path.len()));
         for (place, undo) in self.path.drain(plies.min(self.path.len())..).rev() {
-            self.position.unmake(self.record.lines[place.line].plies[place.index].mv, undo);
+            self.position.unmake(self.record.tree.mv(place.node), undo);
         }
     }
 
-    /// Goes forward by a move that was added at the present place.
-    pub fn replay(&mut self, place: Place) {
-        let undo = self.position.make(self.record.lines[place.line].plies[place.index].mv);
-        self.path.push((place, undo));
+    /// Goes forward by a move that [`Self::last`] gave from the present place.
+    pub fn replay(&mut self, place: Option<Place>) {
+        match place {
+            Some(place) => {
+                self.path.push((place, self.position.make(self.record.tree.mv(place.node))));
+            }
+            None => self.lost_plies += 1,
+        }
     }
 
     /// Comments on the last move, or on the start.
     pub fn comment(&mut self, text: &str) {
-        match self.last_ply() {
-            Some(ply) => append_comment(&mut ply.comment, text),
-            None => self.preface(text),
+        if self.lost_plies == 0 {
+            self.record.tree.add_comment(self.node(), text);
         }
     }
 
-    /// Comments before the first move of the present line.
+    /// Comments before the last move, which begins a variation.
     pub fn preface(&mut self, text: &str) {
-        let line = self.last().map_or(MAIN, |place| place.line);
-        append_comment(&mut self.record.lines[line].preface, text);
+        if let Some(node) = self.node() {
+            self.record.tree.add_preface(node, text);
+        }
     }
 
     pub fn mark(&mut self, mark: Mark) {
-        if let Some(ply) = self.last_ply().filter(|ply| !ply.marks.is_full()) {
-            ply.marks.push(mark);
+        if let Some(node) = self.node() {
+            self.record.tree.marks_mut(node).push(mark);
         }
     }
 
-    fn last_ply(&mut self) -> Option<&mut Ply> {
-        self.last().map(|place| &mut self.record.lines[place.line].plies[place.index])
+    pub fn warn(&mut self, text: impl std::fmt::Display) {
+        self.record.warn(text);
     }
 
     pub fn finish(self) -> Record {
         self.record
     }
-}
-
-/// The start position from where each of the 32 pieces stands, in the order that XQF and DhtmlXQ
-/// share. Their word on whose turn it is counts for less than the first move and than a check.
-pub fn start_from_squares(
-    squares: [Option<Square>; 32],
-    first_move: Option<Move>,
-    side: Side,
-) -> Result<Fen, Problem> {
-    let pieces = "RNBAKABNRCCPPPPPrnbakabnrccppppp".chars().map(Piece::from_letter);
-    let mut setup = Setup::empty(side);
-    for (square, piece) in squares.into_iter().zip(pieces) {
-        if let Some(square) = square {
-            setup.set(square, piece);
-        }
-    }
-    match first_move.and_then(|mv| setup.get(mv.from())) {
-        Some(mover) => setup.side_to_move = mover.side,
-        None if setup.validate().is_err() => setup.side_to_move = !side,
-        None => {}
-    }
-    Ok(setup.validate().map_err(FenError::from)?.into())
 }

@@ -1,11 +1,81 @@
-//! Finding the encoding of text that does not declare it, and writing in one.
+//! Bytes as text, and text as bytes.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
 
-use encoding_rs::{BIG5, Decoder, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{GB18030, GBK, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-pub(super) type Charset = &'static encoding_rs::Encoding;
+/// A text encoding, by any name that a web page could give it.
+///
+/// ```
+/// use chuhe::record::Reader;
+///
+/// let file = b"[Red \"M\xFCller\"] 1. h2e2";
+/// let mut games = Reader::new(&file[..]).with_charset("windows-1252".parse()?);
+/// assert_eq!(games.next().unwrap()?.tag("Red"), Some("Müller"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charset(&'static encoding_rs::Encoding);
+
+/// The name is not that of an encoding.
+///
+/// ```
+/// assert!("morse".parse::<chuhe::record::Charset>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("encodings have names such as utf-8, utf-16le, gbk, big5 and windows-1252")]
+#[non_exhaustive]
+pub struct UnknownCharset;
+
+impl FromStr for Charset {
+    type Err = UnknownCharset;
+
+    fn from_str(name: &str) -> Result<Self, UnknownCharset> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        encoding.map(Self).ok_or(UnknownCharset)
+    }
+}
+
+impl fmt::Display for Charset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
+}
+
+impl Charset {
+    pub(super) const GBK: Self = Self(GBK);
+    pub(super) const UTF_8: Self = Self(UTF_8);
+
+    /// The likeliest encoding of `sample`, which is all of its text or only the start.
+    pub(super) fn guess(sample: &[u8], is_whole: bool) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample, is_whole);
+        // Singapore's domain expects both GBK and Big5. With none, a few moves pass for Korean.
+        Self(detector.guess(Some(b"sg"), Utf8Detection::Allow))
+    }
+
+    pub(super) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.decode_without_bom_handling(bytes).0
+    }
+}
+
+/// Text in the encoding that its byte order mark gives, or else that it seems to be in.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    Charset::guess(bytes, true).0.decode(bytes).0
+}
+
+pub(super) type Transcoder<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// The stream as UTF-8 if its encoding is `known` or it has a byte order mark, and else unchanged.
+pub(super) fn transcode<R: Read>(input: R, known: Option<Charset>) -> Transcoder<R> {
+    let known = known.map(|charset| charset.0);
+    DecodeReaderBytesBuilder::new().encoding(known).bom_override(true).build(input)
+}
 
 /// An encoding for output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,108 +85,34 @@ pub(crate) enum Encoding {
 }
 
 impl Encoding {
+    /// The bytes of PGN or of move lines.
     pub fn encode(self, text: &str) -> Cow<'_, [u8]> {
         match self {
             Self::Utf8 => text.as_bytes().into(),
             // GB18030 is GBK with codes for every other character, so nothing is lost.
-            Self::Gbk => GB18030.encode(text).0,
+            Self::Gbk => pair_hidden_braces(&GB18030.encode(text).0).into(),
         }
     }
 }
 
-/// Text in whichever encoding it seems to be.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    detect(bytes, None).decode_without_bom_handling(bytes).0
-}
-
-/// The likeliest encoding of `sample`. Weak evidence does not overturn what is `expected`.
-pub(super) fn detect(sample: &[u8], expected: Option<Charset>) -> Charset {
-    // Two Chinese characters can be valid UTF-8 by chance, but hardly Chinese in UTF-8.
-    let has_chinese = |text: &str| text.chars().any(|c| c >= '\u{2000}');
-    let is_chinese_file = expected == Some(GB18030) || expected == Some(BIG5);
-    if str::from_utf8(sample).is_ok_and(|text| !is_chinese_file || has_chinese(text)) {
-        return UTF_8;
-    }
-    let score = |charset| plausibility(sample, charset) + 2 * i64::from(Some(charset) == expected);
-    // Among equals, the last wins.
-    let scores = [UTF_8, BIG5, GB18030].map(|charset| (score(charset), charset));
-    let (best, charset) = scores.into_iter().max_by_key(|&(score, _)| score).unwrap_or((0, UTF_8));
-    let has_pairs = sample.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
-    if best <= 0 && !has_pairs { WINDOWS_1252 } else { charset }
-}
-
-/// Big5 decodes as GB18030 without an error, so what counts is whether the result reads like a
-/// game record: words of the game above all, then everyday characters.
-fn plausibility(sample: &[u8], charset: Charset) -> i64 {
-    let text = charset.decode_without_bom_handling(sample).0;
-    let weight = |c| match c {
-        '进' | '進' | '退' | '平' | '红' | '紅' | '黑' | '胜' | '勝' | '棋' => 8,
-        char::REPLACEMENT_CHARACTER => -2,
-        '\u{4E00}'..='\u{9FFF}' if charset == UTF_8 => 2,
-        _ => 0,
-    };
-    let mut score = text.chars().map(weight).sum();
-    let mut bytes = sample.iter().copied();
-    while let Some(lead) = bytes.find(|byte| !byte.is_ascii()) {
-        score += match (lead, bytes.next()) {
-            (0xB0..=0xD7, Some(0xA1..)) if charset == GB18030 => 1,
-            (0xA4..=0xC6, Some(0x40..)) if charset == BIG5 => 1,
-            // Rare extensions in Big5, and traditional characters in GBK.
-            (..=0xA0, _) if charset == BIG5 => -2,
-            _ => 0,
-        };
-    }
-    score
-}
-
-/// The byte order of a file that starts with `head`, if it is UTF-16.
-pub(super) fn detect_utf16(head: &[u8]) -> Option<Charset> {
-    match head {
-        [0xFF, 0xFE, ..] => return Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => return Some(UTF_16BE),
-        _ => {}
-    }
-    let ascii_units = |low: usize| {
-        let is_ascii = |unit: &&[u8]| unit[1 - low] == 0 && matches!(unit[low], 1..0x80);
-        head.chunks_exact(2).take(512).filter(is_ascii).count()
-    };
-    let (little, big) = (ascii_units(0), ascii_units(1));
-    (little.max(big) > head.len().min(1024) / 20).then_some(if little > big {
-        UTF_16LE
-    } else {
-        UTF_16BE
-    })
-}
-
-/// A stream of text, turned into UTF-8.
-pub(super) struct Transcoder<R> {
-    input: R,
-    /// Until the input ends.
-    decoder: Option<Decoder>,
-    ready: io::Cursor<String>,
-}
-
-impl<R> Transcoder<R> {
-    pub fn new(input: R, charset: Charset) -> Self {
-        Self { input, decoder: Some(charset.new_decoder()), ready: io::Cursor::default() }
-    }
-}
-
-impl<R: Read> Read for Transcoder<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let given = self.ready.read(out)?;
-            let Some(decoder) = self.decoder.as_mut().filter(|_| given == 0 && !out.is_empty())
-            else {
-                return Ok(given);
-            };
-            let mut raw = [0; 4096];
-            let len = self.input.read(&mut raw)?;
-            // No byte becomes more than three, so the decoder always has room.
-            let mut text = String::with_capacity(4 * raw.len());
-            let _ = decoder.decode_to_string(&raw[..len], &mut text, len == 0);
-            self.ready = io::Cursor::new(text);
-            self.decoder.take_if(|_| len == 0);
+/// The second byte of a few rare characters is that of a brace, and ElephantEye's reader counts
+/// bytes. In a comment, such a character gets the parenthesis that balances it.
+fn pair_hidden_braces(mut gbk: &[u8]) -> Vec<u8> {
+    let mut paired = Vec::with_capacity(gbk.len());
+    let (mut in_comment, mut in_tag) = (false, false);
+    while let Some(character) =
+        gbk.first().and_then(|b| gbk.split_off(..1 + usize::from(*b > 0x80)))
+    {
+        match *character {
+            [b'[' | b'\n'] if !in_comment => in_tag = character == b"[",
+            [b'{' | b'}'] if !in_tag => in_comment = character == b"{",
+            [_, b'}'] if in_comment => paired.push(b'('),
+            _ => {}
+        }
+        paired.extend(character);
+        if in_comment && matches!(character, [_, b'{']) {
+            paired.push(b')');
         }
     }
+    paired
 }

@@ -1,18 +1,26 @@
-//! Why a game or a file cannot be read.
+//! Why a game or a file cannot be read, and what was lost from one that can.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{MAX_GAME_BYTES, MAX_NESTING, MoveTextError};
+use super::{Charset, MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MoveTextError};
 use crate::board::{FenError, Side};
 use crate::rules::MAX_PLIES;
 
 /// Why a game or a file cannot be read. `Display` names the file, the game, the move and its text.
+///
+/// ```
+/// let error = chuhe::record::Reader::new("1. C2.5 H8+6".as_bytes()).next().unwrap().unwrap_err();
+/// assert_eq!(error.game(), Some(1));
+/// assert!(error.to_string().starts_with("game 1: Black's move 1 (H8+6) is illegal"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 pub struct ReadError {
     pub(super) path: Option<PathBuf>,
     pub(super) game: Option<usize>,
     pub(super) problem: Problem,
+    /// The encoding, if it was a guess and could be at fault.
+    pub(super) guess: Option<Charset>,
 }
 
 impl ReadError {
@@ -23,39 +31,99 @@ impl ReadError {
 
     /// Whether this is an error in one game, rather than an unusable file or a limit passed.
     pub(crate) fn is_faulty_game(&self) -> bool {
-        let limit = matches!(self.problem, Problem::TooLong | Problem::TooDeep | Problem::TooLarge);
-        self.game.is_some() && !limit
+        use Problem::{TooDeep, TooLarge, TooLong, TooManyTags};
+        self.game.is_some() && !matches!(self.problem, TooLong | TooDeep | TooLarge | TooManyTags)
     }
+
+    /// Whether naming the encoding might help.
+    pub(crate) fn doubts_encoding(&self) -> bool {
+        self.guess.is_some()
+    }
+}
+
+fn write_place(
+    f: &mut fmt::Formatter<'_>,
+    path: Option<&Path>,
+    game: Option<usize>,
+) -> fmt::Result {
+    if let Some(path) = path {
+        write!(f, "{}: ", path.display())?;
+    }
+    game.map_or(Ok(()), |game| write!(f, "game {game}: "))
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = &self.path {
-            write!(f, "{}: ", path.display())?;
-        }
-        if let Some(game) = self.game {
-            write!(f, "game {game}: ")?;
-        }
-        self.problem.fmt(f)
+        write_place(f, self.path.as_deref(), self.game)?;
+        self.problem.fmt(f)?;
+        self.guess.map_or(Ok(()), |charset| write!(f, "; the encoding was taken to be {charset}"))
+    }
+}
+
+/// What was lost or doubtful in a game that was read. `Display` names the file, the game, and the
+/// move or the line.
+///
+/// ```
+/// let text = "1. h2e2 (1. h2h8) h9g7";
+/// let record = chuhe::record::Reader::new(text.as_bytes()).next().unwrap()?;
+/// let warning = record.warnings()[0].to_string();
+/// assert!(warning.starts_with("game 1: a variation is cut short: Red's move 1 (h2h8) is illegal"));
+/// # Ok::<(), chuhe::record::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(super) path: Option<PathBuf>,
+    pub(super) game: Option<usize>,
+    text: String,
+}
+
+impl Warning {
+    pub(super) fn new(text: String) -> Self {
+        Self { path: None, game: None, text }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_place(f, self.path.as_deref(), self.game)?;
+        f.write_str(&self.text)
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Problem {
+pub enum Problem {
     #[error("cannot read it: {0}")]
     Io(#[from] io::Error),
-    #[error("no game was found: it is not PGN, WXF, XQF, DhtmlXQ, or lines of moves or FEN")]
+    #[error(
+        "no game was found: it is not PGN, WXF, XQF, DhtmlXQ, CBR, CBL, CBF, PFC, MXQ, \
+         or lines of moves or FEN"
+    )]
     NoGames,
     #[error("{side}'s move {number} ({}) is {why}", .text.escape_debug())]
-    Move { number: usize, side: Side, text: String, why: MoveTextError },
+    Move { plies: usize, number: usize, side: Side, text: String, why: MoveTextError },
     #[error("bad start position: {0}")]
     Start(#[from] FenError),
     #[error("{0}")]
     Malformed(&'static str),
+    /// Malformed, at a place that the text gives.
+    #[error("{0}")]
+    MalformedAt(String),
     #[error("a game holds at most {MAX_PLIES} plies")]
     TooLong,
     #[error("variations nest at most {MAX_NESTING} deep")]
     TooDeep,
+    #[error("a game has at most {MAX_TAGS} tags")]
+    TooManyTags,
     #[error("one game may take up at most {} MiB", MAX_GAME_BYTES >> 20)]
     TooLarge,
+}
+
+impl Problem {
+    /// Whether text in the wrong encoding would give it.
+    pub fn could_be_encoding(&self) -> bool {
+        match self {
+            Self::Move { text, why: MoveTextError::Unreadable, .. } => !text.is_ascii(),
+            problem => matches!(problem, Self::NoGames),
+        }
+    }
 }

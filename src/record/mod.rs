@@ -1,7 +1,8 @@
 //! Games as text and files.
 //!
-//! A [`Reader`] takes PGN, WXF, XQF, DhtmlXQ, move lines or FEN lines, finds the format, notation
-//! and encoding from the content, and gives a [`Record`] for each game.
+//! A [`Reader`] takes PGN, WXF, XQF, DhtmlXQ, CCBridge's CBR, CBL and CBF, PFC, MXQ, move lines or
+//! FEN lines, finds the format, notation and encoding from the content, and gives a [`Record`] for
+//! each game.
 //!
 //! ```
 //! use chuhe::record::{Notation, Reader};
@@ -15,23 +16,39 @@
 //! ```
 
 mod builder;
+mod ccbridge;
 mod dhtml;
 mod encoding;
 mod error;
+mod fields;
+mod game;
+mod lines;
+mod mark;
+mod mxq;
 mod notation;
+mod pfc;
 mod reader;
 mod source;
+mod start;
 mod text;
 mod tree;
+mod variation;
 mod write;
+mod xml;
 mod xqf;
 
+pub use encoding::{Charset, UnknownCharset};
 pub(crate) use encoding::{Encoding, decode};
-pub use error::ReadError;
+pub use error::{ReadError, Warning};
+pub use game::Record;
+pub(crate) use mark::Mark;
 pub use notation::{MoveTextError, Notation, parse_move};
 pub use reader::Reader;
-pub(crate) use tree::Mark;
-pub use tree::Record;
+pub(crate) use text::read_moves;
+pub use variation::Variation;
+
+/// The most tags that a game may have.
+const MAX_TAGS: usize = 10_000;
 
 /// The deepest nesting of variations.
 const MAX_NESTING: usize = 1_000;

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Read;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
+use super::ccbridge::{cbl, cbr, packed_cbl};
 use super::error::Problem;
+use super::lines::TextFile;
 use super::source::{CHUNK, Source};
-use super::{MAX_GAME_BYTES, ReadError, Record, dhtml, text, xqf};
+use super::{Charset, ReadError, Record, mxq, xqf};
 
 /// The games of a file, one at a time, so that memory does not grow with the file.
 ///
@@ -23,96 +26,131 @@ use super::{MAX_GAME_BYTES, ReadError, Record, dhtml, text, xqf};
 ///     "game 2: Black's move 1 (h2e2) is illegal: there is no piece on h2"
 /// );
 /// ```
-pub struct Reader<'a> {
-    source: Source<'a>,
+///
+/// [`Reader::new`] and [`Reader::open`] give one type whatever the input. [`Reader::from_read`] and
+/// [`Reader::from_path`] keep the input's type, so the reader is `Send` if that is.
+///
+/// ```
+/// let games = chuhe::record::Reader::from_read("h2e2\nb0c2".as_bytes());
+/// assert_eq!(std::thread::spawn(move || games.count()).join().unwrap(), 2);
+/// ```
+pub struct Reader<'a, R = Box<dyn Read + 'a>> {
+    stage: Stage<R>,
     path: Option<PathBuf>,
-    stage: Stage,
+    charset: Option<Charset>,
+    guess: Option<Charset>,
     ready: Games,
     games_given: usize,
-    /// The bytes read since the last game ended.
-    game_bytes: usize,
-    line: String,
+    input_lifetime: PhantomData<&'a ()>,
 }
 
 /// Games that have been read to their end.
 pub(super) type Games = VecDeque<Result<Record, Problem>>;
 
-/// A text format, fed line by line.
-pub(super) trait LineParser {
-    fn feed(&mut self, line: &str, games: &mut Games);
-
-    /// Ends the game in hand.
-    fn finish(&mut self, games: &mut Games);
-}
-
-enum Stage {
-    Unopened,
-    Reading(Box<dyn LineParser>),
+enum Stage<R> {
+    Unopened(Source<R>),
+    Text(Box<TextFile<R>>),
+    Library(Box<cbl::Library<Source<R>>>),
+    PackedLibrary(Box<packed_cbl::Library<Source<R>>>),
     Done,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from any stream. It needs no buffering.
     pub fn new(input: impl Read + 'a) -> Self {
-        Self {
-            source: Source::new(input),
-            path: None,
-            stage: Stage::Unopened,
-            ready: Games::new(),
-            games_given: 0,
-            game_bytes: 0,
-            line: String::new(),
-        }
+        Self::from_read(Box::new(input))
     }
 
     /// Reads a file, and names it in every error.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let file = File::open(&path);
-        let path = Some(path.as_ref().to_owned());
-        match file {
-            Ok(file) => Ok(Self { path, ..Self::new(file) }),
-            Err(error) => Err(ReadError { path, game: None, problem: error.into() }),
+        Self::of_file(path.as_ref(), |file| Box::new(file))
+    }
+}
+
+impl Reader<'static, File> {
+    /// Like [`Reader::open`], but `Send`.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::of_file(path.as_ref(), |file| file)
+    }
+}
+
+impl<R: Read> Reader<'_, R> {
+    /// Like [`Reader::new`], but `Send` if `input` is.
+    pub fn from_read(input: R) -> Self {
+        Self {
+            stage: Stage::Unopened(Source::new(input)),
+            path: None,
+            charset: None,
+            guess: None,
+            ready: Games::new(),
+            games_given: 0,
+            input_lifetime: PhantomData,
         }
+    }
+
+    /// Takes text to be in this encoding, unless it has a byte order mark. It has no effect once a
+    /// game has been read.
+    #[must_use]
+    pub fn with_charset(self, charset: Charset) -> Self {
+        Self { charset: Some(charset), ..self }
+    }
+
+    fn of_file(path: &Path, wrap: impl FnOnce(File) -> R) -> Result<Self, ReadError> {
+        let (file, path) = (File::open(path), Some(path.to_owned()));
+        match file {
+            Ok(file) => Ok(Self { path, ..Self::from_read(wrap(file)) }),
+            Err(error) => Err(ReadError { path, game: None, problem: error.into(), guess: None }),
+        }
+    }
+
+    /// Tells the format. A file of one game is read at once.
+    fn open_source(&mut self, mut source: Source<R>) -> Result<Stage<R>, Problem> {
+        let (head, charset) = (source.peek(CHUNK)?, self.charset);
+        let game = if xqf::is_xqf(head) {
+            xqf::read(source.whole()?, charset)
+        } else if cbr::is_cbr(head) {
+            cbr::read(source.whole()?)
+        } else if mxq::is_mxq(head) {
+            mxq::read(source.whole()?, charset)
+        } else if cbl::is_library(head) {
+            return Ok(Stage::Library(Box::new(cbl::Library::open(source)?)));
+        } else if packed_cbl::is_library(head) {
+            return Ok(Stage::PackedLibrary(Box::new(packed_cbl::Library::open(source, charset)?)));
+        } else {
+            return Ok(Stage::Text(Box::new(TextFile::open(source, charset)?)));
+        };
+        self.ready.push_back(game);
+        Ok(Stage::Done)
     }
 
     /// Reads a little further. After an error the file is given up.
     fn advance(&mut self) -> Result<(), Problem> {
-        match std::mem::replace(&mut self.stage, Stage::Done) {
-            Stage::Unopened if xqf::is_xqf(self.source.peek(CHUNK)?) => {
-                let file = self.source.peek(MAX_GAME_BYTES + 1)?;
-                let fits = file.len() <= MAX_GAME_BYTES;
-                self.ready.push_back(if fits { xqf::read(file) } else { Err(Problem::TooLarge) });
+        let mut stage = std::mem::replace(&mut self.stage, Stage::Done);
+        let mut give = |game: Option<_>| game.map(|game| self.ready.push_back(game)).is_some();
+        let has_more = match stage {
+            Stage::Unopened(source) => {
+                stage = self.open_source(source)?;
+                true
             }
-            Stage::Unopened => {
-                self.source.undo_utf16()?;
-                self.stage = Stage::Reading(if dhtml::is_dhtml(self.source.peek(CHUNK)?) {
-                    Box::<dhtml::Parser>::default()
-                } else {
-                    Box::<text::Parser>::default()
-                });
+            Stage::Text(ref mut file) => {
+                let has_more = file.advance(&mut self.ready);
+                self.guess = file.guess();
+                has_more?
             }
-            Stage::Reading(mut parser) => {
-                if !self.source.read_line(&mut self.line)? {
-                    parser.finish(&mut self.ready);
-                    let is_empty = self.games_given + self.ready.len() == 0;
-                    return if is_empty { Err(Problem::NoGames) } else { Ok(()) };
-                }
-                parser.feed(&self.line, &mut self.ready);
-                self.game_bytes += self.source.line_bytes;
-                if !self.ready.is_empty() {
-                    self.game_bytes = 0;
-                } else if self.game_bytes > MAX_GAME_BYTES {
-                    return Err(Problem::TooLarge);
-                }
-                self.stage = Stage::Reading(parser);
-            }
-            Stage::Done => {}
+            Stage::Library(ref mut library) => give(library.next()),
+            Stage::PackedLibrary(ref mut library) => give(library.next()),
+            Stage::Done => false,
+        };
+        if has_more {
+            self.stage = stage;
+        } else if self.games_given + self.ready.len() == 0 {
+            return Err(Problem::NoGames);
         }
         Ok(())
     }
 }
 
-impl Iterator for Reader<'_> {
+impl<R: Read> Iterator for Reader<'_, R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -123,10 +161,20 @@ impl Iterator for Reader<'_> {
         }
         let game = self.ready.pop_front()?;
         self.games_given += 1;
-        Some(game.map_err(|problem| {
-            let is_of_file = matches!(problem, Problem::Io(_) | Problem::NoGames);
-            let game = (!is_of_file).then_some(self.games_given);
-            ReadError { path: self.path.clone(), game, problem }
-        }))
+        let number = Some(self.games_given);
+        Some(match game {
+            Ok(mut record) => {
+                for warning in &mut record.warnings {
+                    (warning.path, warning.game) = (self.path.clone(), number);
+                }
+                Ok(record)
+            }
+            Err(problem) => Err(ReadError {
+                path: self.path.clone(),
+                game: number.filter(|_| !matches!(problem, Problem::Io(_) | Problem::NoGames)),
+                guess: self.guess.filter(|_| problem.could_be_encoding()),
+                problem,
+            }),
+        })
     }
 }

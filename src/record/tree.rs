@@ -1,207 +1,217 @@
-//! One game: its tags, start position, moves, comments, variations and result.
+//! The moves of a record and their comments, as a tree.
+//!
+//! Nodes are small and refer to each other by index, so that a record takes memory in proportion
+//! to its text, and nothing done to it needs recursion. A place in the tree is the move that led
+//! there, and `None` at the start.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::iter::successors;
+use std::num::NonZeroU32;
 
-use arrayvec::ArrayVec;
+use super::mark::Marks;
+use crate::board::Move;
 
-use crate::board::{Fen, Move, Position, Side};
-use crate::rules::{Game, GameResult};
-
-/// A recorded game. Every move in it, in the main line or in a variation, is legal.
-///
-/// ```
-/// use chuhe::record::{Notation, Record};
-///
-/// let mut game = chuhe::Game::default();
-/// game.play("h2e2".parse()?)?;
-/// let mut record = Record::from(&game);
-/// record.set_tag("Red", "Chuhe");
-/// record.add_comment(1, "the central cannon");
-/// assert!(record.to_pgn(Notation::Chinese).contains("1. 炮二平五 {the central cannon} *"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub(super) tags: Vec<(String, String)>,
-    pub(super) start: Fen,
-    /// The main line, then the variations. Lines refer to each other by index, so that nothing
-    /// done to a record needs recursion.
-    pub(super) lines: Vec<Line>,
-    pub(super) result: Option<GameResult>,
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// The `last_reply` of the start.
+    last_opening: Option<NodeId>,
+    main_line: Vec<NodeId>,
+    opening_comment: String,
+    comments: Vec<String>,
+    /// The comments that stand before the first move of a variation.
+    prefaces: BTreeMap<NodeId, String>,
 }
 
-/// The index of the main line.
-pub(super) const MAIN: usize = 0;
+/// An index that leaves room for `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Id(NonZeroU32);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Line {
-    /// The comment before the first move.
-    pub preface: String,
-    pub plies: Vec<Ply>,
-}
+pub type NodeId = Id;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Ply {
-    pub mv: Move,
-    pub marks: ArrayVec<Mark, 4>,
-    pub comment: String,
-    /// The lines that could replace this move.
-    pub variations: Vec<usize>,
-}
+impl Id {
+    fn new(index: usize) -> Self {
+        let id = u32::try_from(index + 1).ok().and_then(NonZeroU32::new);
+        Self(id.expect("a record has fewer than four billion moves"))
+    }
 
-impl Ply {
-    pub fn new(mv: Move) -> Self {
-        Self { mv, marks: ArrayVec::new(), comment: String::new(), variations: Vec::new() }
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
-/// A judgement on a move, by its number among PGN's annotation glyphs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark(pub(super) u8);
-
-impl Mark {
-    pub const MISTAKE: Self = Self(2);
-    pub const BLUNDER: Self = Self(4);
-    pub const INACCURACY: Self = Self(6);
-    const SYMBOLS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
-
-    pub(super) fn from_symbol(symbol: &str) -> Option<Self> {
-        (1..).zip(Self::SYMBOLS).find(|(_, known)| *known == symbol).map(|(n, _)| Self(n))
-    }
-
-    pub(super) fn symbol(self) -> Option<&'static str> {
-        Self::SYMBOLS.get(usize::from(self.0).checked_sub(1)?).copied()
-    }
+/// The replies to a move form a ring, so the last leads to the first and another is added at once.
+#[derive(Clone, Debug)]
+struct Node {
+    mv: Move,
+    marks: Marks,
+    comment: Option<Id>,
+    last_reply: Option<NodeId>,
+    next_alternative: NodeId,
 }
 
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.symbol() {
-            Some(symbol) => f.write_str(symbol),
-            None => write!(f, "${}", self.0),
+/// One step through the tree, in the order that PGN is written.
+#[derive(Clone, Copy)]
+pub enum Step {
+    Move(NodeId),
+    /// A variation that starts with this move replaces the last move.
+    Open(NodeId),
+    Close,
+}
+
+impl Tree {
+    fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    pub fn mv(&self, id: NodeId) -> Move {
+        self.node(id).mv
+    }
+
+    pub fn marks(&self, id: NodeId) -> Marks {
+        self.node(id).marks
+    }
+
+    pub fn marks_mut(&mut self, id: NodeId) -> &mut Marks {
+        &mut self.nodes[id.index()].marks
+    }
+
+    pub fn main_line(&self) -> &[NodeId] {
+        &self.main_line
+    }
+
+    /// The move with which the line goes on from `place`.
+    pub fn main_reply(&self, place: Option<NodeId>) -> Option<NodeId> {
+        let last = place.map_or(self.last_opening, |id| self.node(id).last_reply)?;
+        Some(self.node(last).next_alternative)
+    }
+
+    /// The first moves of the variations that could replace a main reply.
+    pub fn alternatives(&self, main: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(main), move |&id| self.alternative_after(id, main)).skip(1)
+    }
+
+    fn alternative_after(&self, id: NodeId, main: NodeId) -> Option<NodeId> {
+        Some(self.node(id).next_alternative).filter(|&next| next != main)
+    }
+
+    /// The line that starts with a move.
+    pub fn line(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(first), |&id| self.main_reply(Some(id)))
+    }
+
+    /// Adds a move at `place`: to its line, or as a variation if that already goes on.
+    pub fn add(&mut self, place: Option<NodeId>, mv: Move) -> NodeId {
+        let id = Id::new(self.nodes.len());
+        let last_reply = match place {
+            Some(place) => &mut self.nodes[place.index()].last_reply,
+            None => &mut self.last_opening,
+        };
+        let next_alternative = match last_reply.replace(id) {
+            Some(last) => std::mem::replace(&mut self.nodes[last.index()].next_alternative, id),
+            None => id,
+        };
+        let marks = Marks::default();
+        self.nodes.push(Node { mv, marks, comment: None, last_reply: None, next_alternative });
+        if place == self.main_line.last().copied() {
+            self.main_line.push(id);
         }
-    }
-}
-
-impl Record {
-    pub(super) fn new(start: Fen) -> Self {
-        Self { tags: Vec::new(), start, lines: vec![Line::default()], result: None }
+        id
     }
 
-    /// The names and values of the tags, in order. `Game`, `FEN`, `SetUp`, `Result` and `Format`
-    /// are not among them: they follow from the rest of the record.
-    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    /// Adds moves one after another, and gives the place that they lead to.
+    pub fn add_line(
+        &mut self,
+        place: Option<NodeId>,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Option<NodeId> {
+        moves.into_iter().fold(place, |place, mv| Some(self.add(place, mv)))
     }
 
-    /// The value of a tag. Names match in either case.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
-    }
-
-    /// Sets a tag, unless it is one that [`Record::tags`] leaves out. What PGN cannot hold is
-    /// replaced: in the name by `_`, and in the value by a space.
-    pub fn set_tag(&mut self, name: &str, value: &str) {
-        let Some((name, value)) = clean_tag(name, value) else { return };
-        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
-            Some((_, old)) => *old = value,
-            None => self.tags.push((name, value)),
-        }
-    }
-
-    /// The position before the first move.
-    pub fn start(&self) -> &Position {
-        &self.start.position
-    }
-
-    /// The moves of the main line.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
-        self.lines[MAIN].plies.iter().map(|ply| ply.mv)
-    }
-
-    /// The main line as a game, under the default rules.
-    pub fn game(&self) -> Game {
-        let mut game = Game::from_fen(self.start.clone());
-        for mv in self.moves() {
-            game.make(mv);
-        }
-        game
-    }
-
-    /// The result, if the record gives one.
-    pub fn result(&self) -> Option<GameResult> {
-        self.result
-    }
-
-    /// Sets or clears the result.
-    pub fn set_result(&mut self, result: Option<GameResult>) {
-        self.result = result;
-    }
-
-    /// The comment that follows so many plies of the main line; 0 gives the opening comment.
-    pub fn comment(&self, plies: usize) -> Option<&str> {
-        let main = &self.lines[MAIN];
-        let comment = match plies.checked_sub(1) {
-            Some(index) => &main.plies.get(index)?.comment,
-            None => &main.preface,
+    pub fn comment(&self, place: Option<NodeId>) -> Option<&str> {
+        let comment = match place {
+            Some(id) => &self.comments[self.node(id).comment?.index()],
+            None => &self.opening_comment,
         };
         (!comment.is_empty()).then_some(comment)
     }
 
-    /// Adds to the comment that follows so many plies of the main line, or all of a shorter one.
-    pub fn add_comment(&mut self, plies: usize, text: &str) {
-        let Line { preface, plies: main } = &mut self.lines[MAIN];
-        let plies = plies.min(main.len());
-        append_comment(main[..plies].last_mut().map_or(preface, |ply| &mut ply.comment), text);
-    }
-
-    /// Makes `mark` the judgement on the main line's move of that index.
-    pub(crate) fn set_mark(&mut self, index: usize, mark: Mark) {
-        let marks = &mut self.lines[MAIN].plies[index].marks;
-        marks.retain(|old| old.symbol().is_none());
-        marks.truncate(marks.capacity() - 1);
-        marks.insert(0, mark);
-    }
-
-    /// Offers legal `moves` in place of the main line's move of that index, unless the record does.
-    pub(crate) fn add_variation(&mut self, index: usize, moves: &[Move]) {
-        let is_same = |&line: &usize| self.lines[line].plies.iter().map(|ply| &ply.mv).eq(moves);
-        if moves.is_empty() || self.lines[MAIN].plies[index].variations.iter().any(is_same) {
-            return;
+    pub fn add_comment(&mut self, place: Option<NodeId>, text: &str) {
+        let Some(id) = place else { return append_comment(&mut self.opening_comment, text) };
+        if !text.is_empty() {
+            let comment = *self.nodes[id.index()].comment.get_or_insert_with(|| {
+                self.comments.push(String::new());
+                Id::new(self.comments.len() - 1)
+            });
+            append_comment(&mut self.comments[comment.index()], text);
         }
-        let line = self.lines.len();
-        let plies = moves.iter().copied().map(Ply::new).collect();
-        self.lines.push(Line { preface: String::new(), plies });
-        self.lines[MAIN].plies[index].variations.push(line);
     }
 
-    /// The move number and the mover after so many plies.
-    pub(crate) fn turn(&self, plies: usize) -> (usize, Side) {
-        let plies = plies + self.start().side_to_move() as usize;
-        (usize::from(self.start.move_number) + plies / 2, Side::BOTH[plies % 2])
+    pub fn preface(&self, first: NodeId) -> Option<&str> {
+        self.prefaces.get(&first).map(String::as_str).filter(|text| !text.is_empty())
+    }
+
+    pub fn add_preface(&mut self, first: NodeId, text: &str) {
+        append_comment(self.prefaces.entry(first).or_default(), text);
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        enum Task {
+            Give(Step),
+            Replies(Option<NodeId>),
+            Alternatives { after: NodeId, main: NodeId },
+        }
+        let mut tasks = vec![Task::Replies(None)];
+        std::iter::from_fn(move || {
+            loop {
+                match tasks.pop()? {
+                    Task::Give(step) => return Some(step),
+                    Task::Replies(place) => {
+                        let Some(main) = self.main_reply(place) else { continue };
+                        tasks.push(Task::Replies(Some(main)));
+                        tasks.push(Task::Alternatives { after: main, main });
+                        return Some(Step::Move(main));
+                    }
+                    Task::Alternatives { after, main } => {
+                        let Some(first) = self.alternative_after(after, main) else { continue };
+                        tasks.extend([
+                            Task::Alternatives { after: first, main },
+                            Task::Give(Step::Close),
+                            Task::Replies(Some(first)),
+                            Task::Give(Step::Move(first)),
+                        ]);
+                        return Some(Step::Open(first));
+                    }
+                }
+            }
+        })
+    }
+
+    /// What each step holds, with no trace of the order in which the tree grew.
+    fn contents(&self) -> impl Iterator<Item = Content<'_>> {
+        self.steps().map(|step| match step {
+            Step::Move(id) => Content::Move(self.mv(id), self.marks(id), self.comment(Some(id))),
+            Step::Open(first) => Content::Open(self.preface(first)),
+            Step::Close => Content::Close,
+        })
     }
 }
 
-/// The game's moves, with no tags and no result.
-impl From<&Game> for Record {
-    fn from(game: &Game) -> Self {
-        let mut record = Self::new(game.start_fen().clone());
-        record.lines[MAIN].plies = game.moves().map(Ply::new).collect();
-        record
-    }
+#[derive(PartialEq)]
+enum Content<'a> {
+    Move(Move, Marks, Option<&'a str>),
+    Open(Option<&'a str>),
+    Close,
 }
 
-/// A tag as a record holds it, unless the writer derives it.
-pub(super) fn clean_tag(name: &str, value: &str) -> Option<(String, String)> {
-    let derived = ["", "Game", "FEN", "SetUp", "Result", "Format"];
-    (!derived.iter().any(|known| known.eq_ignore_ascii_case(name))).then(|| {
-        let value = value.replace(char::is_control, " ");
-        (name.replace(|c: char| !c.is_alphanumeric(), "_"), value.trim().to_owned())
-    })
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        self.opening_comment == other.opening_comment && self.contents().eq(other.contents())
+    }
 }
 
 /// Appends `text` as trimmed lines, free of control characters.
-pub(super) fn append_comment(comment: &mut String, text: &str) {
+fn append_comment(comment: &mut String, text: &str) {
     for line in text.split(['\n', '\r']) {
         let line = line.replace(char::is_control, " ");
         if !comment.is_empty() && !line.trim().is_empty() {

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::tree::{MAIN, Ply};
+use super::start::EMPTY_BOARD;
+use super::tree::{NodeId, Step};
 use super::{Notation, Record};
 use crate::board::{Fen, Move, Position, Side, Undo};
 
@@ -18,19 +19,23 @@ impl Record {
         };
         self.tags().for_each(|(name, value)| tag(name, value));
         tag("Result", &self.result_text());
-        if self.start != Fen::from(Position::start()) {
-            tag("FEN", &self.start.to_string());
+        if self.is_heading() || self.start != Fen::from(Position::start()) {
+            tag("FEN", &self.fen_text());
         }
         tag("Format", notation.format_tag());
-        out + "\n" + &self.movetext(notation) + "\n\n"
+        self.append_movetext(out + "\n", notation) + "\n\n"
     }
 
     /// What follows the tags in PGN.
     pub(crate) fn movetext(&self, notation: Notation) -> String {
+        self.append_movetext(String::new(), notation)
+    }
+
+    fn append_movetext(&self, out: String, notation: Notation) -> String {
         let mut text = Movetext {
             record: self,
             notation,
-            out: String::new(),
+            out,
             column: 0,
             interrupted: true,
             position: self.start().clone(),
@@ -43,7 +48,7 @@ impl Record {
 
     /// The main line as `RESULT fen FEN moves M...`, with no line end.
     pub(crate) fn to_move_line(&self, notation: Notation) -> String {
-        let mut line = format!("{} fen {} moves", self.result_text(), self.start);
+        let mut line = format!("{} fen {} moves", self.result_text(), self.fen_text());
         let mut position = self.start().clone();
         for mv in self.moves() {
             line.push(' ');
@@ -51,6 +56,10 @@ impl Record {
             position.make(mv);
         }
         line
+    }
+
+    fn fen_text(&self) -> String {
+        if self.is_heading() { format!("{EMPTY_BOARD} w - - 0 1") } else { self.start.to_string() }
     }
 
     pub(crate) fn result_text(&self) -> String {
@@ -69,67 +78,62 @@ struct Movetext<'a> {
     path: Vec<(Move, Undo)>,
 }
 
-/// What is still to be written, in place of recursion.
-enum Task<'a> {
-    /// The rest of a line.
-    Plies(&'a [Ply]),
-    Open(usize),
-    /// End a variation that began after so many plies.
-    Close(usize),
-    Play(Move),
-}
-
 impl Movetext<'_> {
     fn write_tree(&mut self) {
-        let lines = &self.record.lines;
-        self.comment(&lines[MAIN].preface);
-        let mut tasks = vec![Task::Plies(&lines[MAIN].plies)];
-        while let Some(task) = tasks.pop() {
-            match task {
-                Task::Plies([]) => {}
-                Task::Plies([ply, rest @ ..]) => {
-                    self.ply(ply);
-                    tasks.extend([Task::Plies(rest), Task::Play(ply.mv)]);
-                    tasks.extend(ply.variations.iter().rev().copied().map(Task::Open));
-                }
-                Task::Open(line) => {
+        let tree = &self.record.tree;
+        self.comment(tree.comment(None));
+        // For each open variation, the move that it replaces and the plies before that.
+        let mut replaced = Vec::new();
+        for step in tree.steps() {
+            match step {
+                Step::Move(node) => self.ply(node),
+                Step::Open(first) => {
+                    let plies = self.path.len() - 1;
+                    replaced.push((self.path[plies].0, plies));
+                    self.rewind(plies);
                     self.word("(");
-                    self.interrupted = true;
-                    self.comment(&lines[line].preface);
-                    tasks.extend([Task::Close(self.path.len()), Task::Plies(&lines[line].plies)]);
+                    self.comment(tree.preface(first));
                 }
-                Task::Close(plies) => {
+                Step::Close => {
+                    let (mv, plies) = replaced.pop().expect("a variation is open");
+                    self.rewind(plies);
+                    self.path.push((mv, self.position.make(mv)));
                     self.out.push(')');
                     self.column += 1;
-                    self.interrupted = true;
-                    for (mv, undo) in self.path.drain(plies..).rev() {
-                        self.position.unmake(mv, undo);
-                    }
                 }
-                Task::Play(mv) => self.path.push((mv, self.position.make(mv))),
             }
         }
     }
 
-    fn ply(&mut self, ply: &Ply) {
+    fn rewind(&mut self, plies: usize) {
+        for (mv, undo) in self.path.drain(plies..).rev() {
+            self.position.unmake(mv, undo);
+        }
+        self.interrupted = true;
+    }
+
+    fn ply(&mut self, node: NodeId) {
+        let tree = &self.record.tree;
+        let mv = tree.mv(node);
         let mut text = String::with_capacity(24);
         let _ = match self.record.turn(self.path.len()) {
             (number, Side::Red) => write!(text, "{number}. "),
             (number, Side::Black) if self.interrupted => write!(text, "{number}... "),
             _ => Ok(()),
         };
-        self.notation.append_for_pgn(&self.position, ply.mv, &mut text);
-        for (nth, mark) in ply.marks.iter().enumerate() {
+        self.notation.append_for_pgn(&self.position, mv, &mut text);
+        for (nth, mark) in tree.marks(node).iter().enumerate() {
             let touches = nth == 0 && mark.symbol().is_some();
             let _ = write!(text, "{}{mark}", if touches { "" } else { " " });
         }
         self.word(&text);
         self.interrupted = false;
-        self.comment(&ply.comment);
+        self.comment(tree.comment(Some(node)));
+        self.path.push((mv, self.position.make(mv)));
     }
 
-    fn comment(&mut self, text: &str) {
-        if !text.is_empty() {
+    fn comment(&mut self, text: Option<&str>) {
+        if let Some(text) = text {
             // A `[` that starts a line would pass for a tag.
             let text = widen_lone_brackets(text).replace("\n[", "\n [");
             self.word(&format!("{{{text}}}"));

@@ -73,6 +73,64 @@ fn convert_writes_gbk() {
 }
 
 #[test]
+fn gbk_output_balances_a_character_that_ends_in_a_brace() {
+    let ran = Folder::with(&[]).run("convert - --encoding gbk", "[Red \"皗\"] 1. h2e2 {皗 皚}");
+    let text = encoding_rs::GBK.decode(&ran.bytes).0;
+    assert!(text.contains("\"皗\"") && text.contains("{皗) (皚}"), "{text}");
+}
+
+#[test]
+fn convert_warns_and_takes_the_encoding_that_it_is_given() {
+    let folder = Folder::with(&[("a.pgn", "1. h2e2 (1. h2h8)")]);
+    let ran = folder.run("convert a.pgn --to moves --notation vietnamese", "");
+    assert!(ran.err.starts_with("warning: a.pgn: game 1: a variation is cut short"));
+    assert!(ran.status == 0 && ran.out.ends_with("moves P2-5\n"));
+    fs::write(folder.0.path().join("b"), b"[Red \"M\xFCller\"] 1. h2e2").unwrap();
+    assert!(folder.run("convert b --input-encoding latin1", "").out.contains("Müller"));
+    assert_eq!(folder.run("convert b --input-encoding morse", "").status, 2);
+}
+
+#[test]
+fn judge_takes_any_notation_and_prints_json() {
+    let folder = Folder::with(&[]);
+    let ran = folder.run("judge --moves 1._炮二平五 H8+7 2. M2.3 i9h9 --json", "");
+    let ruling: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!((&ruling["result"], &ruling["plies"]), (&"*".into(), &4.into()), "{}", ran.err);
+    assert!(ruling["reason"].is_null() && ruling.get("file").is_none());
+    let chase = "3k5/9/1c7/9/9/9/9/9/9/R3K4 w moves a0b0 b7a7 b0a0 a7b7 a0b0 b7a7 b0a0 a7b7";
+    let ran = folder.run("judge - --json --explain --notation wxf", &format!("h2e9\n{chase}"));
+    let ruling: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!((&ruling["game"], &ruling["reason"]), (&2.into(), &"perpetual_chase".into()));
+    assert_eq!((&ruling["cycle"][1], ran.status), (&"2. Black C2.1: idle".into(), 1));
+}
+
+#[test]
+fn solve_gives_a_line_for_each_problem_from_its_first_position() {
+    let problem = "4k4/8R/9/p8/9/9/9/9/9/1R1K5 w";
+    let folder = Folder::with(&[("book", &format!("one|{problem}|b0b9\ntwo|{problem}\n"))]);
+    let ran = folder.run("solve book --time 60 --notation chinese", "");
+    assert_eq!(ran.out, "mate 1 车八进九\n".repeat(2));
+    let ran = folder.run("solve - --time 60 --json", problem);
+    let expected = serde_json::json!({
+        "file": "-", "game": 1, "fen": format!("{problem} - - 0 1"),
+        "mate": 1, "moves": ["b0b9"], "shortest": true,
+    });
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&ran.out).unwrap(), expected);
+}
+
+#[test]
+fn a_closed_output_does_not_hide_a_faulty_game() {
+    let folder = Folder::with(&[("games", &("h2e2\n".repeat(500) + "h2e9\n"))]);
+    for subcommand in ["convert", "judge"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_chuhe"));
+        command.arg(subcommand).arg(folder.0.path().join("games")).stdout(writer);
+        assert_eq!(command.output().unwrap().status.code(), Some(1));
+    }
+}
+
+#[test]
 fn judge_rules_on_each_game_of_a_file() {
     let ran = Folder::with(&[]).run("judge -", &format!("h2e2\n{MATE_IN_ONE} moves a0a9"));
     assert_eq!(ran.out, "* The game goes on, with Black to move\n1-0 Black is checkmated\n");

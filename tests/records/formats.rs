@@ -1,15 +1,16 @@
-//! XQF, DhtmlXQ and WXF headings.
+//! XQF, DhtmlXQ, PFC, MXQ and WXF headings.
 
 use encoding_rs::GBK;
 
-use super::{movetext, read_all, read_one};
+use super::{movetext, read_all, read_one, warnings};
 
-const START: [u8; 32] = [
+pub const START: [u8; 32] = [
     0, 10, 20, 30, 40, 50, 60, 70, 80, 12, 72, 3, 23, 43, 63, 83, //
     9, 19, 29, 39, 49, 59, 69, 79, 89, 17, 77, 6, 26, 46, 66, 86,
 ];
 
-const TREE: &str = "{开局} 1. h2e2 {中炮} (1. c3c4) 1... h9g7 (1... h7e7 2. h0g2) (1... b9c7) 0-1";
+pub const TREE: &str =
+    "{开局} 1. h2e2 {中炮} (1. c3c4) 1... h9g7 (1... h7e7 2. h0g2) (1... b9c7) 0-1";
 
 /// `TREE` as an XQF file.
 pub fn xqf(version: u8) -> Vec<u8> {
@@ -123,12 +124,81 @@ fn faulty_dhtml_is_reported() {
         (("movelist", "774770"), "four digits a move"),
         (("movelist", "77477747"), "Black's move 1 (h2e2) is illegal"),
         (("binit", "12"), "64 digits"),
-        (("move_0_5_1", "7747"), "starts outside its parent"),
-        (("move_1_1_1", "7747"), "has no parent"),
+        (("length", "55"), "the DhtmlXQ length is 55 plies, but no moves were found"),
     ] {
         let games = read_all(dhtml(&[field]));
         assert!(games[0].contains(error), "{games:?}");
     }
+}
+
+#[test]
+fn a_faulty_dhtml_branch_is_a_warning() {
+    for (field, warning) in [
+        (("move_0_5_1", "7747"), "move_0_5_1 starts outside its parent"),
+        (("move_1_1_1", "7747"), "move_1_1_1 has no parent"),
+        (("move_0_1_1", "774"), "move_0_1_1 is not four digits a move"),
+        (("move_0_1_1", "7748"), "Red's move 1 (h2e1) is illegal"),
+        (("move_0_2_1", "7747"), "Black's move 1 (h2e2) is illegal"),
+        (("length", "2"), "the move list has 1"),
+    ] {
+        let text = dhtml(&[("movelist", "7747"), field]);
+        assert_eq!(read_all(&text), ["1. h2e2 *"]);
+        assert!(warnings(&text)[0].contains(warning), "{:?}", warnings(&text));
+    }
+}
+
+#[test]
+fn a_pages_script_may_hold_the_moves_as_short_tags() {
+    let tree =
+        "[0_1_0]77477062[/0_1_0][0_2_1]72427967[/0_2_1][1_2_2]1022[/1_2_2][0_1_3]2625[/0_1_3]";
+    let script = |moves: &str| format!("<script>var DhtmlXQ_movelist = '{moves}';</script>");
+    let block = |moves| dhtml(&[("movelist", moves), DHTML_TREE[1], DHTML_TREE[6], DHTML_TREE[7]]);
+    for page in [
+        block("") + &script(tree),
+        script(tree) + &block(""),
+        block("77477062") + &script(tree),
+        block("") + &script(&format!("[DhtmlXQ_movelist]{tree}[/DhtmlXQ_movelist]")),
+    ] {
+        assert_eq!(
+            (read_all(page.repeat(2)), warnings(&page).len()),
+            (vec![TREE.to_owned(); 2], 0),
+            "{page}"
+        );
+    }
+    assert_eq!(read_all(block("") + &script("7747")), ["{开局} 1. h2e2 {中炮} 0-1"]);
+    assert!(read_all(block("") + &script("7747[/0_1_0]"))[0].contains("lack their opening tag"));
+}
+
+const PFC: &str = r#"<?xml version="1.0"?><n version="2" win="0-1" red="A &amp; B" c="开局"
+    m="rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"><n m="h2e2" c="中炮" s="1"><n
+    m="h7e7"><n m="h0g2"/></n><n default="true" m="h9g7"/><n m="b9c7"/></n><n m="c3c4"/></n>"#;
+
+#[test]
+fn pfc_puts_the_default_reply_in_the_main_line() {
+    let record = read_one(PFC);
+    assert_eq!((movetext(&record).as_str(), record.tag("Red")), (TREE, Some("A & B")));
+    assert!(warnings(PFC.replace("h0g2", "h0g3"))[0].contains("Red's move 2 (h0g3) is illegal"));
+    assert!(read_all(PFC.replace("h9g7", "h9"))[0].starts_with("game 1: Black's move 1 (h9)"));
+    assert_eq!(read_all(&PFC[..PFC.len() - 4]), ["game 1: bad XML: it is cut short"]);
+}
+
+fn mxq(title: &str, moves: &str, encoding: &'static encoding_rs::Encoding) -> Vec<u8> {
+    let strings =
+        format!("room 02-10-07 {title} 1500 1348 25 3 60 1 2 投子 Moves {moves}Ends CommentsEnd");
+    let string =
+        |text| [vec![encoding.encode(text).0.len() as u8], encoding.encode(text).0.into()].concat();
+    strings.split(' ').flat_map(string).collect()
+}
+
+#[test]
+fn mxq_takes_players_and_result_from_its_title() {
+    let file = mxq("雷神(9弦)-负-a-b(3r)", "7C-4C 7J-6H ", GBK);
+    let record = read_one(&file);
+    assert_eq!(movetext(&record), "1. h2e2 h9g7 0-1");
+    assert_eq!((record.tag("Red"), record.tag("Black")), (Some("雷神(9弦)"), Some("a-b(3r)")));
+    assert_eq!(read_all(mxq("雷神(9弦)-勝-昌鎬(9弦)", "", encoding_rs::BIG5)), ["1-0"]);
+    assert_eq!(read_all(&file[..file.len() - 20]), ["game 1: the MXQ file is cut short"]);
+    assert!(read_all(mxq("a", "7C4C ", GBK))[0].contains("(7C4C) is unreadable"));
 }
 
 #[test]

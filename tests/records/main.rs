@@ -1,8 +1,11 @@
 //! Reading and writing game records, and the subcommands that work on them.
 
+mod ccbridge;
 mod commands;
 mod formats;
 mod limits;
+mod losses;
+mod memory;
 mod notation;
 mod properties;
 mod real_files;
@@ -10,7 +13,8 @@ mod text;
 
 use chuhe::record::{Notation, Reader, Record};
 
-const NOTATIONS: [Notation; 3] = [Notation::Iccs, Notation::Wxf, Notation::Chinese];
+const NOTATIONS: [Notation; 4] =
+    [Notation::Iccs, Notation::Wxf, Notation::Chinese, Notation::Vietnamese];
 
 fn read_one(bytes: impl AsRef<[u8]>) -> Record {
     let mut games: Vec<_> = Reader::new(bytes.as_ref()).collect();
@@ -35,6 +39,12 @@ fn read_all(bytes: impl AsRef<[u8]>) -> Vec<String> {
         Err(error) => error.to_string(),
     };
     Reader::new(bytes.as_ref()).map(show).collect()
+}
+
+/// The warnings of the games that were read.
+fn warnings(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let games: Vec<_> = Reader::new(bytes.as_ref()).flatten().collect();
+    games.iter().flat_map(Record::warnings).map(ToString::to_string).collect()
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! What holds for any game and any bytes.
 
 use chuhe::Game;
-use chuhe::record::{Record, parse_move};
+use chuhe::record::Record;
 use chuhe::unstable::fuzz::read_records;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -11,13 +11,13 @@ use super::formats::{DHTML_TREE, dhtml, xqf};
 use super::{NOTATIONS, read_one};
 
 /// Starts that soon have like pieces on a file, in every pattern.
-const STARTS: [&str; 3] = [
+pub const STARTS: [&str; 3] = [
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
     "3k5/9/1PP6/1PP6/1P7/6p2/6pp1/6pp1/9/4K4 b - - 4 9",
     "2bak4/n8/n2a3c1/7c1/2b6/2B6/R6N1/R2A3N1/9/2BA1K3 w",
 ];
 
-const PIECES_OF_TEXT: [&str; 40] = [
+const PIECES_OF_TEXT: [&str; 46] = [
     "[Event \"",
     "\"]",
     "[FEN \"",
@@ -36,6 +36,12 @@ const PIECES_OF_TEXT: [&str; 40] = [
     "C2.5",
     "P+",
     "27=8",
+    "3+.4",
+    "P2-5",
+    "C25 ",
+    "|",
+    "甲先胜乙",
+    ",",
     "Hg7",
     "a10",
     "(",
@@ -60,6 +66,17 @@ const PIECES_OF_TEXT: [&str; 40] = [
     "-",
 ];
 
+pub fn random_game(start: &str, picks: &[Index]) -> Game {
+    let mut game: Game = start.parse().unwrap();
+    for pick in picks {
+        let moves = game.position().legal_moves();
+        if !moves.is_empty() {
+            game.play(*pick.get(&moves)).unwrap();
+        }
+    }
+    game
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(7),
@@ -69,18 +86,12 @@ proptest! {
 
     #[test]
     fn every_legal_move_reads_back_in_every_notation(start in select(&STARTS[..]), picks: Vec<Index>) {
-        let mut game: Game = start.parse().unwrap();
-        for pick in picks {
-            let moves = game.position().legal_moves();
-            if !moves.is_empty() {
-                game.play(*pick.get(&moves)).unwrap();
-            }
-        }
+        let game = random_game(start, &picks);
         let (record, position) = (Record::from(&game), game.position());
         for notation in NOTATIONS {
             prop_assert_eq!(&read_one(record.to_pgn(notation)), &record);
             for &mv in &position.legal_moves() {
-                prop_assert_eq!(parse_move(position, &notation.write(position, mv).unwrap()), Ok(mv));
+                prop_assert_eq!(notation.parse(position, &notation.write(position, mv).unwrap()), Ok(mv));
             }
         }
     }

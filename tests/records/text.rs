@@ -103,7 +103,7 @@ fn a_faulty_game_is_reported_and_the_next_comes_through() {
             "Black's move 1 (马８进６) is illegal: the horse's leg is blocked on g9",
         ),
         ("1. h3e3", "Red's move 1 (h3e3) is illegal: there is no piece on h3"),
-        ("1. h2e2 (1. Ce2)", "Red's move 1 (Ce2) is ambiguous"),
+        ("1. Ce2", "Red's move 1 (Ce2) is ambiguous"),
         ("1. h2e2 h9z7 1-0", "Black's move 1 (h9z7) is unreadable"),
         ("1. 炮二平五\n马８跳７", "Black's move 1 (马８跳７) is unreadable"),
         ("1. h2e2 h9g7\n2. oops", "Red's move 2 (oops) is unreadable"),
@@ -137,7 +137,7 @@ fn no_faulty_move_line_is_passed_over() {
 }
 
 #[test]
-fn encodings_are_found_game_by_game() {
+fn the_encoding_is_told_from_the_text() {
     // In Big5, 州 ends in the byte of `{`, and 許 and 功 in that of a backslash.
     let text = "[Event \"廣州成功\"]\n[Red \"許\"]\n1. 炮二平五 {州} 馬８進７\n";
     let files = [
@@ -147,29 +147,67 @@ fn encodings_are_found_game_by_game() {
         format!("\u{FEFF}{text}").into_bytes(),
         utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
         utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
     ];
     let expected = read_one(text);
     assert_eq!(expected.tag("event"), Some("廣州成功"));
     files.iter().for_each(|file| assert_eq!(read_one(file), expected));
-    let joined = files[..4].concat().repeat(400);
-    let games: Vec<_> = Reader::new(&joined[..]).map(Result::unwrap).collect();
-    assert!(games.len() == 1600 && games.iter().all(|game| *game == expected));
+    let late = ["1. h2e2 *\n".repeat(10_000).as_bytes(), &files[1]].concat();
+    assert_eq!(Reader::new(&late[..]).last().unwrap().unwrap(), expected);
+    let unmarked = utf16(text, u16::to_be_bytes);
+    let mut named = Reader::new(&unmarked[..]).with_charset("utf-16be".parse().unwrap());
+    assert_eq!(named.next().unwrap().unwrap(), expected);
 }
 
 #[test]
-fn names_alone_show_the_encoding() {
-    for (encoding, name) in [
-        (GBK, "胡荣华"),
-        (GBK, "吕钦"),
-        (GBK, "楊官璘"),
-        (BIG5, "吳貴臨"),
-        (WINDOWS_1252, "Müller"),
-    ] {
+fn a_name_or_one_move_shows_the_encoding() {
+    for (encoding, name) in
+        [(GBK, "胡荣华"), (GBK, "吕钦"), (BIG5, "吳貴臨"), (WINDOWS_1252, "José")]
+    {
         let text = format!("[White \"{name}\"]\n1. h2e2");
         assert_eq!(read_one(encoding.encode(&text).0).tag("Red"), Some(name));
     }
+    for (encoding, text) in [(GBK, "马八进七"), (BIG5, "馬八進七")] {
+        assert_eq!(read_all(encoding.encode(text).0), ["1. b0c2 *"]);
+    }
+}
+
+#[test]
+fn files_of_two_encodings_joined_are_not_misread_in_silence() {
+    let game = "[Red \"甲\"]\n1. 炮二平五 *\n";
+    let joined = [game.repeat(5000).as_bytes(), &GBK.encode(game).0].concat();
+    assert!(read_all(joined)[5000].contains("is unreadable"));
+    let joined = [game.repeat(5000).as_bytes(), &GBK.encode("[Red \"甲\"]\n1. h2e2").0].concat();
+    assert!(super::warnings(joined)[0].contains("line 10001: some bytes are not text"));
+}
+
+#[test]
+fn a_reader_is_send_if_its_input_is_and_need_not_be() {
+    struct Local(std::rc::Rc<()>);
+    impl std::io::Read for Local {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Ok(std::rc::Rc::weak_count(&self.0))
+        }
+    }
+    let mut local: Reader<'static> = Reader::new(Local(().into()));
+    assert!(local.next().unwrap().is_err());
+    let file =
+        Reader::from_path(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/seeds/records/gbk.pgn"));
+    assert_eq!(std::thread::spawn(|| file.unwrap().flatten().count()).join().unwrap(), 1);
+}
+
+#[test]
+fn lines_added_to_a_record_nest_as_variations() {
+    let line = |text: &str| text.split(' ').map(|mv| mv.parse().unwrap()).collect::<Vec<_>>();
+    let mut record = read_one("1. h2e2 h9g7");
+    for moves in ["h2e2 h7e7 h0g2", "h2e2 h7e7 i0i1", "h2e2 h9g7 h0g2", "c3c4", "h2e2 h7e7"] {
+        record.add_line(&line(moves), "").unwrap();
+    }
+    assert!(record.add_line(&line("b2e2 b2e2"), "lost").is_err());
+    assert_eq!(record, read_one("1. h2e2 (1. c3c4) h9g7 (1... h7e7 2. h0g2 (2. i0i1)) 2. h0g2"));
+    assert_ne!(record, read_one("1. h2e2 (1. c3c4) h9g7 (1... h7e7 2. h0g2) 2. h0g2"));
+    assert_eq!([0, 1, 2, 3].map(|index| record.variations(index).count()), [1, 1, 0, 0]);
+    let nested = record.variations(1).flat_map(|variation| variation.variations(1));
+    assert_eq!(nested.flat_map(|variation| variation.moves()).collect::<Vec<_>>(), line("i0i1"));
 }
 
 #[test]

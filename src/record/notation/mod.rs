@@ -1,18 +1,19 @@
-//! Single moves as text: Chinese, WXF, ICCS and algebraic.
+//! Single moves as text: Chinese, WXF, Vietnamese, ICCS and algebraic.
 
 mod algebraic;
 mod relative;
+mod spelling;
 mod symbols;
+mod vietnamese;
 
 use std::fmt::Write;
 
-use arrayvec::ArrayVec;
-
-pub(super) use algebraic::{Algebraic, Ranks};
+pub(super) use algebraic::Ranks;
 use relative::Relative;
-pub(super) use symbols::{narrow, resembles_move};
+pub(super) use spelling::{Dialect, Spelling, resembles_move};
+pub(super) use symbols::narrow;
 
-use crate::board::{IllegalMove, Move, Position, Side};
+use crate::board::{IllegalMove, Move, Position};
 
 /// A way to write moves.
 ///
@@ -33,6 +34,8 @@ pub enum Notation {
     Wxf,
     /// In simplified characters: `炮二平五`.
     Chinese,
+    /// `P2-5`.
+    Vietnamese,
 }
 
 impl Notation {
@@ -42,11 +45,51 @@ impl Notation {
         Ok(self.text(position, mv))
     }
 
+    /// Like [`parse_move`], but a text that WXF and Vietnamese notation share is Vietnamese if
+    /// this notation is.
+    ///
+    /// ```
+    /// use chuhe::{Position, record::Notation};
+    ///
+    /// assert_eq!(Notation::Vietnamese.parse(&Position::start(), "P2.1")?.to_string(), "h2h3");
+    /// # Ok::<(), chuhe::record::MoveTextError>(())
+    /// ```
+    pub fn parse(self, position: &Position, text: &str) -> Result<Move, MoveTextError> {
+        let text: String = text.split_whitespace().collect();
+        let is_mark = |c| "+#!?".contains(narrow(c));
+        let scanned = Spelling::scan(&text).filter(|(_, rest)| rest.chars().all(is_mark));
+        let (spelling, _) = scanned.ok_or(MoveTextError::Unreadable)?;
+        let dialect = match spelling {
+            Spelling::Shared { wxf, .. } if !wxf.has_possible_shape() => Dialect::Vietnamese,
+            _ if self == Self::Vietnamese => Dialect::Vietnamese,
+            _ => Dialect::Wxf,
+        };
+        spelling.resolve(position, Ranks::FromZero, dialect).or_else(|why| match spelling {
+            Spelling::Algebraic(text) => text.as_iccs(position).ok_or(why),
+            _ => Err(why),
+        })
+    }
+
     /// The text of a move that the caller knows to be legal.
     pub(crate) fn text(self, position: &Position, mv: Move) -> String {
         let mut text = String::new();
         self.append(position, mv, &mut text);
         text
+    }
+
+    /// The texts of legal moves that follow one another from `position`.
+    pub(crate) fn line(
+        self,
+        position: &Position,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Vec<String> {
+        let mut position = position.clone();
+        let play = |mv| {
+            let text = self.text(&position, mv);
+            position.make(mv);
+            text
+        };
+        moves.into_iter().map(play).collect()
     }
 
     pub(super) fn append(self, position: &Position, mv: Move, out: &mut String) {
@@ -55,6 +98,7 @@ impl Notation {
             Self::Iccs => drop(write!(out, "{mv}")),
             Self::Wxf => out.extend(symbols::wxf(Relative::of(position, mv))),
             Self::Chinese => out.extend(symbols::chinese(Relative::of(position, mv), side)),
+            Self::Vietnamese => vietnamese::append(Relative::of(position, mv), out),
         }
     }
 
@@ -75,11 +119,18 @@ impl Notation {
             Self::Iccs => "ICCS",
             Self::Wxf => "WXF",
             Self::Chinese => "Chinese",
+            Self::Vietnamese => "Vietnamese",
         }
     }
 }
 
 /// Why text does not name one legal move.
+///
+/// ```
+/// use chuhe::{Position, record::{MoveTextError, parse_move}};
+///
+/// assert_eq!(parse_move(&Position::start(), "C3.5"), Err(MoveTextError::NoSuchPiece));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveTextError {
@@ -100,59 +151,19 @@ pub enum MoveTextError {
     Ambiguous(Move, Move),
 }
 
-/// Finds the legal move that `text` names in Chinese, WXF, ICCS or XBoard's algebraic notation.
+/// Finds the legal move that `text` names in Chinese, WXF, Vietnamese, ICCS or XBoard's algebraic
+/// notation. A text that could be WXF or Vietnamese, such as `P3.4`, is WXF.
 ///
 /// ```
 /// use chuhe::{Position, record::parse_move};
 ///
-/// for text in ["炮二平五", "C2=5", "H2-E2", "Che2"] {
+/// for text in ["炮二平五", "C2=5", "P2-5", "H2-E2", "Che2"] {
 ///     assert_eq!(parse_move(&Position::start(), text)?.to_string(), "h2e2");
 /// }
 /// # Ok::<(), chuhe::record::MoveTextError>(())
 /// ```
 pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveTextError> {
-    let text: String = text.split_whitespace().collect();
-    match Spelling::scan(&text) {
-        Some((spelling, rest)) if rest.chars().all(|c| "+#!?".contains(narrow(c))) => {
-            spelling.resolve(position, Ranks::FromZero).or_else(|why| match spelling {
-                Spelling::Algebraic(text) => text.as_iccs(position).ok_or(why),
-                _ => Err(why),
-            })
-        }
-        _ => Err(MoveTextError::Unreadable),
-    }
-}
-
-/// What the text of a move says, before a position gives it meaning.
-#[derive(Clone, Copy)]
-pub(super) enum Spelling {
-    /// Chinese or WXF, with the side that its numerals or letter case suggest.
-    Relative(Relative, Side),
-    Algebraic(Algebraic),
-}
-
-impl Spelling {
-    /// Reads a move from the start of `text`, and returns what follows.
-    pub fn scan(text: &str) -> Option<(Self, &str)> {
-        let head: ArrayVec<char, 10> =
-            text.chars().map(narrow).take_while(|c| *c != ' ').take(10).collect();
-        let algebraic = || Algebraic::scan(&head).map(|(text, len)| (Self::Algebraic(text), len));
-        let (spelling, len) = symbols::scan(&head).or_else(algebraic)?;
-        let end = text.char_indices().nth(len).map_or(text.len(), |(at, _)| at);
-        Some((spelling, &text[end..]))
-    }
-
-    pub fn resolve(self, position: &Position, ranks: Ranks) -> Result<Move, MoveTextError> {
-        match self {
-            Self::Relative(text, _) => text.resolve(position),
-            Self::Algebraic(text) => text.resolve(position, ranks),
-        }
-    }
-
-    /// Whether it gives two squares and nothing else.
-    pub fn is_coordinates(self) -> bool {
-        matches!(self, Self::Algebraic(text) if text.is_coordinates())
-    }
+    Notation::Wxf.parse(position, text)
 }
 
 /// The one legal move among those that the pieces named would make, or the best reason for none.

@@ -1,5 +1,5 @@
-//! A move as its player sees it: piece, which one, direction, number. Chinese notation and WXF
-//! are two spellings of this.
+//! A move as its player sees it: piece, which one, direction, number. Chinese notation, WXF and
+//! Vietnamese notation are spellings of this.
 
 use arrayvec::ArrayVec;
 
@@ -26,6 +26,13 @@ pub enum Place {
     /// From 1, front to rear. With no file given it runs on through every shared file, from the
     /// mover's right.
     Nth(u8),
+    /// WXF's `+` and `-`. Among four or five soldiers they are the second from each end.
+    NearFront,
+    NearRear,
+    /// WXF's plain form: any piece that can make the move, or the middle one if several can.
+    Unmarked,
+    /// WXF's `33`: the third soldier of file 3, or its middle one when two files are shared.
+    NthOrMiddle(u8),
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +69,19 @@ impl Group {
         let is_named = |at: &Square| file.is_none_or(|file| file == file_number(*at, self.side));
         let shared = self.shared_files().filter(|squares| is_named(&squares[0]));
         match place {
-            None => self.squares.iter().copied().filter(is_named).collect(),
+            None | Some(Place::Unmarked) => self.squares.iter().copied().filter(is_named).collect(),
+            Some(Place::NearFront) => shared.map(|file| file[file.len() / 4]).collect(),
+            Some(Place::NearRear) => {
+                shared.map(|file| file[file.len() - 1 - file.len() / 4]).collect()
+            }
+            Some(Place::NthOrMiddle(n)) => {
+                let mut named = self.select(file, Some(Place::Nth(n)));
+                if named.is_empty() || self.shared_files().count() > 1 {
+                    let middle = self.select(file, Some(Place::Middle)).pop();
+                    named.extend(middle.filter(|middle| named.first() != Some(middle)));
+                }
+                named
+            }
             Some(Place::Front) => shared.map(|file| file[0]).collect(),
             Some(Place::Rear) => shared.map(|file| file[file.len() - 1]).collect(),
             Some(Place::Middle) => {
@@ -123,7 +142,23 @@ impl Relative {
         let side = position.side_to_move();
         let pieces = Group::new(position, self.kind).select(self.file, self.place);
         let moves = pieces.iter().map(|&from| Some(Move::new(from, self.target(from, side)?)));
-        only_legal(position, moves)
+        match (only_legal(position, moves), self.place) {
+            (found @ Err(MoveTextError::Ambiguous(..)), Some(Place::Unmarked)) => {
+                Self { place: Some(Place::Middle), ..self }.resolve(position).or(found)
+            }
+            (found, _) => found,
+        }
+    }
+
+    /// Whether a soldier or an elephant could ever move so. Other pieces are not looked at.
+    pub fn has_possible_shape(self) -> bool {
+        match (self.kind, self.direction) {
+            (Kind::Soldier, Direction::Sideways) => {
+                self.file.is_none_or(|file| file.abs_diff(self.number) == 1)
+            }
+            (Kind::Soldier, Direction::Back) | (Kind::Elephant, Direction::Sideways) => false,
+            _ => true,
+        }
     }
 
     fn target(self, from: Square, side: Side) -> Option<Square> {

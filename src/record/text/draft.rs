@@ -1,35 +1,54 @@
-//! A game as its text gives it, and its replay into a record.
+//! A game as its text gives it.
+//!
+//! Text may leave open who starts, how ranks are numbered and which notation it is in, and only
+//! the whole game tells. So it is gathered first, and `replay` tries each reading after.
 
-use arrayvec::ArrayString;
-
+use super::stray::Stray;
 use super::words;
-use crate::board::{Fen, Position, Side};
-use crate::record::builder::Builder;
-use crate::record::error::Problem;
-use crate::record::notation::{Ranks, Spelling, narrow};
-use crate::record::tree::clean_tag;
-use crate::record::{MAX_NESTING, Mark, MoveTextError, Record};
+use crate::record::game::{MAX_WARNINGS, clean_tag};
+use crate::record::notation::{Dialect, Spelling};
+use crate::record::{MAX_TAGS, Mark};
 use crate::rules::GameResult;
 
-/// Text may leave open who starts and how ranks are numbered, and only the whole game tells. So
-/// it is gathered first and replayed after.
 #[derive(Default)]
 pub struct Draft {
     pub tags: Vec<(String, String)>,
     pub fen: Option<String>,
     pub result: Option<GameResult>,
-    pub items: Vec<Item>,
+    pub clues: Clues,
+    /// What makes the game unreadable, once its items have been replayed.
+    pub fault: Option<&'static str>,
+    pub warnings: Vec<String>,
+    /// Why the text is an error if it proves to have no moves.
+    pub unread_moves: Option<String>,
+    /// The items are packed, since one can be as short as a byte of the file.
+    items: Vec<Item>,
+    /// The text of each item that has one, ended by a zero.
+    texts: String,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Item {
-    Move(Spelling, ArrayString<30>),
+    Move,
+    /// What stands where a move should.
+    Unreadable,
+    Comment,
     Mark(Mark),
-    Comment(String),
     Open,
     Close,
-    /// What stands where a move should.
-    Unreadable(String),
-    Malformed(&'static str),
+}
+
+/// What the spellings of the moves show.
+#[derive(Default)]
+pub struct Clues {
+    pub ranks_from_one: bool,
+    pub names_pieces: bool,
+    pub has_wxf: bool,
+    pub has_vietnamese: bool,
+    /// Whether a move could be either.
+    pub has_shared: bool,
+    /// What the `Format` tag says.
+    pub declared: Option<Dialect>,
 }
 
 impl Draft {
@@ -38,111 +57,78 @@ impl Draft {
         match name.as_str() {
             "FEN" if !value.trim().is_empty() => self.fen = Some(value.to_owned()),
             "Result" => self.result = words::result_value(value),
+            "Format" if words::strip_word(value, "wxf").is_some() => {
+                self.clues.declared = Some(Dialect::Wxf)
+            }
+            "Format" if words::strip(value, "vi").is_some() => {
+                self.clues.declared = Some(Dialect::Vietnamese)
+            }
+            _ if self.tags.len() > MAX_TAGS => {}
             _ => self.tags.extend(clean_tag(&name, value)),
         }
     }
 
-    /// The first reading in which every move is legal, or the error of the one that got furthest.
-    pub fn into_record(self) -> Result<Record, Problem> {
-        let mut furthest: Option<(usize, Problem)> = None;
-        for start in self.starts()? {
-            for &ranks in self.rank_numberings() {
-                let mut done = 0;
-                match self.replay(start.clone(), ranks, &mut done) {
-                    Ok(record) => {
-                        return Ok(Record { tags: self.tags, result: self.result, ..record });
-                    }
-                    Err(_) if furthest.as_ref().is_some_and(|(best, _)| *best >= done) => {}
-                    Err(problem) => furthest = Some((done, problem)),
-                }
-            }
-        }
-        Err(furthest.expect("there is at least one reading").1)
+    pub fn push(&mut self, item: Item) {
+        self.items.push(item);
     }
 
-    fn spellings(&self) -> impl Iterator<Item = Spelling> {
-        self.items.iter().filter_map(|item| match item {
-            Item::Move(spelling, _) => Some(*spelling),
-            _ => None,
+    pub fn push_text(&mut self, item: Item, text: &str) {
+        self.items.push(item);
+        for (nth, part) in text.split('\0').enumerate() {
+            self.texts.extend([if nth > 0 { " " } else { "" }, part]);
+        }
+        self.texts.push('\0');
+    }
+
+    pub fn push_move(&mut self, spelling: Spelling, text: &str) {
+        let clues = &mut self.clues;
+        match spelling {
+            Spelling::Chinese(_) => {}
+            Spelling::Lettered(_, Dialect::Wxf) => clues.has_wxf = true,
+            Spelling::Lettered(_, Dialect::Vietnamese) => clues.has_vietnamese = true,
+            Spelling::Shared { .. } => clues.has_shared = true,
+            Spelling::Algebraic(mv) => {
+                clues.ranks_from_one |= mv.suggests_ranks_from_one();
+                clues.names_pieces |= !mv.is_coordinates();
+            }
+        }
+        self.push_text(Item::Move, text);
+    }
+
+    /// Each item and its text.
+    pub fn items(&self) -> impl Iterator<Item = (Item, &str)> {
+        let mut texts = self.texts.split('\0');
+        self.items.iter().map(move |&item| match item {
+            Item::Move | Item::Unreadable | Item::Comment => {
+                (item, texts.next().unwrap_or_default())
+            }
+            _ => (item, ""),
         })
     }
 
-    /// The start position; if the FEN does not say who moves, with each side that could.
-    fn starts(&self) -> Result<Vec<Fen>, Problem> {
-        let Some(fen) = &self.fen else { return Ok(vec![Position::start().into()]) };
-        let fen: String = fen.chars().map(narrow).collect();
-        let (board, tail) = fen.trim().split_once(' ').unwrap_or((fen.trim(), ""));
-        if matches!(tail.split_whitespace().next(), Some("w" | "r" | "b" | "W" | "R" | "B")) {
-            return Ok(vec![fen.parse()?]);
-        }
-        let sides = match self.spellings().next() {
-            Some(Spelling::Relative(_, Side::Black)) => ['b', 'w'],
-            _ => ['w', 'b'],
-        };
-        match sides.map(|side| format!("{board} {side} {tail}").parse::<Fen>()) {
-            [Err(why), Err(_)] => Err(why.into()),
-            starts => Ok(starts.into_iter().flatten().collect()),
+    /// Takes back the only item, if that is a move and not in ICCS.
+    pub fn take_lone_move(&mut self) -> Option<String> {
+        let text = self.texts.strip_suffix('\0').filter(|_| self.items == [Item::Move])?.to_owned();
+        Spelling::scan(&text).filter(|(spelling, _)| !spelling.is_coordinates())?;
+        (self.items, self.texts) = Default::default();
+        self.clues = Clues { declared: self.clues.declared, ..Clues::default() };
+        Some(text)
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        if self.warnings.len() <= MAX_WARNINGS {
+            self.warnings.push(text.to_string());
         }
     }
 
-    fn rank_numberings(&self) -> &'static [Ranks] {
-        let (mut from_one, mut names_pieces) = (false, false);
-        for spelling in self.spellings() {
-            if let Spelling::Algebraic(text) = spelling {
-                from_one |= text.suggests_ranks_from_one();
-                names_pieces |= !text.is_coordinates();
+    /// Warns of anything like a move in text that is being passed over.
+    pub fn pass_over(&mut self, line: usize, text: &str) {
+        let has_enough = self.warnings.len() > MAX_WARNINGS && self.unread_moves.is_some();
+        if let Some(stray) = (!has_enough).then(|| Stray::find(line, text)).flatten() {
+            if stray.is_run {
+                self.unread_moves.get_or_insert_with(|| stray.to_string());
             }
-        }
-        match (from_one, names_pieces) {
-            (true, _) => &[Ranks::FromOne, Ranks::FromZero],
-            (false, true) => &[Ranks::FromZero, Ranks::FromOne],
-            (false, false) => &[Ranks::FromZero],
-        }
-    }
-
-    /// Counts in `done` the items that were taken.
-    fn replay(&self, start: Fen, ranks: Ranks, done: &mut usize) -> Result<Record, Problem> {
-        let mut builder = Builder::new(start);
-        // For each open variation, the move that it replaces and the plies before that.
-        let mut replaced = Vec::new();
-        let mut preface = Vec::new();
-        for item in &self.items {
-            let opens_variation = replaced.last().is_some_and(|&(_, at)| at == builder.plies());
-            match item {
-                Item::Move(spelling, text) => {
-                    let mv = spelling.resolve(builder.position(), ranks);
-                    builder.add(mv.map_err(|why| builder.refuse(text, why))?)?;
-                    preface.drain(..).for_each(|text| builder.preface(text));
-                }
-                Item::Comment(text) if opens_variation => preface.push(text.as_str()),
-                Item::Comment(text) => builder.comment(text),
-                Item::Mark(_) if opens_variation => {}
-                Item::Mark(mark) => builder.mark(*mark),
-                Item::Open if replaced.len() == MAX_NESTING => return Err(Problem::TooDeep),
-                Item::Open => {
-                    let last = builder.last().filter(|_| !opens_variation);
-                    let last = last.ok_or(Problem::Malformed("a variation follows no move"))?;
-                    builder.rewind(builder.plies() - 1);
-                    replaced.push((last, builder.plies()));
-                }
-                Item::Close => {
-                    let (last, plies) =
-                        replaced.pop().ok_or(Problem::Malformed("a ) closes no variation"))?;
-                    builder.rewind(plies);
-                    builder.replay(last);
-                    preface.drain(..).for_each(|text| builder.comment(text));
-                }
-                Item::Unreadable(text) => {
-                    return Err(builder.refuse(text, MoveTextError::Unreadable));
-                }
-                Item::Malformed(why) => return Err(Problem::Malformed(why)),
-            }
-            *done += 1;
-        }
-        if replaced.is_empty() {
-            Ok(builder.finish())
-        } else {
-            Err(Problem::Malformed("a variation is never closed with )"))
+            self.warn(stray);
         }
     }
 }

@@ -3,64 +3,119 @@
 //! This file decides line by line where games begin and end; `movetext` reads the moves.
 
 mod draft;
+mod list;
 mod movetext;
+mod numbering;
+mod replay;
+mod stray;
+mod title;
 mod words;
 
 use std::collections::HashSet;
 
-pub(super) use words::result_value;
+pub(super) use words::{result_value, standard_tag_name};
 
-use super::notation::{Spelling, resembles_move};
-use super::reader::{Games, LineParser};
-use movetext::Movetext;
-use words::{Heading, split_word, strip, strip_word, trim};
+use super::error::Problem;
+use super::lines::LineParser;
+use super::notation::{narrow, resembles_move};
+use super::reader::Games;
+use super::{MAX_TAGS, Record};
+use crate::board::Fen;
+use list::Start;
+use movetext::{Movetext, leading_number, starts_at_move_one, starts_with_move};
+use stray::Stray;
+use title::Title;
+use words::{Heading, is_space, strip, strip_word, trim};
+
+/// The game that `text` gives from `start`: moves in any notation, with or without numbers.
+pub(crate) fn read_moves(start: &Fen, text: &str) -> Result<Record, String> {
+    read_line(Some(start.to_string()), text).map_err(|problem| match problem {
+        Problem::Move { plies, text, why, .. } => format!("move {} ({text}) is {why}", plies + 1),
+        problem => problem.to_string(),
+    })
+}
+
+fn read_line(fen: Option<String>, text: &str) -> Result<Record, Problem> {
+    let mut game = Movetext::default();
+    (game.line, game.draft.fen) = (1, fen);
+    game.read_all(text);
+    game.into_draft().into_record()
+}
 
 #[derive(Default)]
 pub struct Parser {
     game: Movetext,
     /// The names of the game's tags, in lower case.
     tag_names: HashSet<String>,
+    title: Option<Title>,
+    above: Above,
     after_blank_line: bool,
-    /// Lines above the moves that will be tags if the game has no real ones.
-    headings: Vec<Heading>,
     /// Whether the last game was one line, so that the next line should be one too.
     in_list: bool,
+    /// The latest line of prose that is markup or data, and so of some format that is not known.
+    data_line: Option<usize>,
+}
+
+/// Lines that will belong to a game if its moves follow them.
+#[derive(Default)]
+struct Above {
+    /// These become tags if the game has no real ones.
+    headings: Vec<Heading>,
+    title: Option<Title>,
+    fen: Option<String>,
 }
 
 impl LineParser for Parser {
-    fn feed(&mut self, line: &str, games: &mut Games) {
+    fn feed<'a>(&mut self, line: &'a str, number: usize, games: &mut Games) -> Option<&'a str> {
+        let is_resumed = std::mem::replace(&mut self.game.line, number) == number;
         if self.game.in_comment() {
             // One lost brace must not swallow the rest of the file.
             if !line.starts_with("[Event \"") && !line.starts_with("[Game \"") {
                 return self.read_moves(line, games);
             }
-            self.finish(games);
+            self.end_game(games);
         }
         let mut line = trim(line);
-        let is_blank = line.is_empty();
+        let is_blank = line.is_empty() && !is_resumed;
         while let Some((name, value, rest)) = words::tag(line) {
             self.tag(name, &value, games);
+            if rest.is_empty() && !line.trim_end_matches(is_space).ends_with(|c| narrow(c) == ']') {
+                self.game.pass_over(&value);
+            }
             line = trim(rest);
+            if !games.is_empty() {
+                return Some(line).filter(|line| !line.is_empty());
+            }
         }
-        self.after_blank_line = is_blank;
-        if line.is_empty() || line.starts_with(['%', '#']) || line.starts_with("//") {
-            return;
-        }
-        if let Some(rest) = strip_word(line, "start").and_then(|rest| strip(trim(rest), "{")) {
-            self.finish_if_played(games);
-            self.adopt_headings(true);
-            self.read_moves(rest, games);
-        } else if !self.game_on_one_line(line, games) {
-            self.headings_or_moves(line, games);
+        let after_blank_line = std::mem::replace(&mut self.after_blank_line, is_blank);
+        if line.is_empty() {
+            None
+        } else if is_resumed {
+            self.read_moves(line, games)
+        } else if line.starts_with(['%', '#']) || line.starts_with("//") {
+            // Within a game the sign may be a slip. Between games it is how one is left out.
+            let is_moves =
+                starts_with_move(line.trim_start_matches(['%', '#', '/'])) || resembles_move(line);
+            if is_moves && self.is_open() {
+                self.game.draft.warn(Stray::new(number, line));
+            }
+            None
+        } else if let Some(rest) = strip_word(line, "start").and_then(|rest| strip(trim(rest), "{"))
+        {
+            self.end_if_played(games);
+            self.adopt_above(true);
+            self.read_moves(rest, games)
+        } else if self.game_on_one_line(line, games) {
+            None
+        } else {
+            self.heading_or_moves(line, after_blank_line, games)
         }
     }
 
     fn finish(&mut self, games: &mut Games) {
-        let is_game = self.is_open();
-        let game = std::mem::take(&mut self.game);
-        self.tag_names.clear();
-        if is_game {
-            games.push_back(game.into_draft().into_record());
+        self.end_game(games);
+        if let Some(stray) = self.game.draft.warnings.drain(..).next() {
+            games.push_back(Err(Problem::MalformedAt(stray)));
         }
     }
 }
@@ -70,9 +125,33 @@ impl Parser {
         !self.tag_names.is_empty() || self.game.draft.fen.is_some() || self.game.has_moves
     }
 
-    fn finish_if_played(&mut self, games: &mut Games) {
+    fn end_game(&mut self, games: &mut Games) {
+        let (is_game, line) = (self.is_open(), self.game.line);
+        let mut draft = std::mem::take(&mut self.game).into_draft();
+        self.game.line = line;
+        if let Some(title) = self.title.take().filter(|_| !self.tag_names.contains("result")) {
+            draft.result = draft.result.or(Some(title.result));
+            if draft.tags.is_empty() {
+                draft.add_tag("Title", &title.text);
+            }
+        }
+        if let Some(line) = self.data_line.filter(|_| self.tag_names.is_empty()) {
+            draft.unread_moves.get_or_insert_with(|| {
+                format!("line {line}: a position stands in a format that is not known, so its moves cannot be read")
+            });
+        }
+        self.tag_names.clear();
+        if is_game {
+            games.push_back(draft.into_record());
+        } else {
+            // What was passed over above a game is told with it.
+            self.game.draft.warnings = draft.warnings;
+        }
+    }
+
+    fn end_if_played(&mut self, games: &mut Games) {
         if self.game.has_moves || self.game.has_ended {
-            self.finish(games);
+            self.end_game(games);
         }
     }
 
@@ -80,118 +159,262 @@ impl Parser {
         let key = name.to_lowercase();
         let starts_games = self.after_blank_line || matches!(key.as_str(), "game" | "event");
         if self.in_list || (starts_games && self.tag_names.contains(&key)) {
-            self.finish(games);
+            self.end_game(games);
         }
-        self.finish_if_played(games);
+        self.end_if_played(games);
+        if !self.is_open() {
+            self.game.draft.unread_moves = None;
+        }
         self.game.forget_prose();
-        self.headings.clear();
+        self.title = std::mem::take(&mut self.above).title.or(self.title.take());
         (self.in_list, self.after_blank_line) = (false, false);
-        self.tag_names.insert(key);
+        if self.tag_names.len() <= MAX_TAGS {
+            self.tag_names.insert(key);
+        }
         self.game.draft.add_tag(name, value);
     }
 
-    fn adopt_headings(&mut self, is_wxf: bool) {
-        for heading in self.headings.drain(..).filter(|heading| is_wxf || heading.has_colon) {
-            self.tag_names.insert(heading.name.to_lowercase());
-            self.game.draft.add_tag(&heading.name, &heading.value);
+    fn adopt_above(&mut self, is_wxf: bool) {
+        let Above { headings, title, fen } = std::mem::take(&mut self.above);
+        self.title = title.or(self.title.take());
+        self.game.draft.fen = fen.or(self.game.draft.fen.take());
+        if is_wxf || self.tag_names.is_empty() {
+            for heading in headings.into_iter().filter(|heading| is_wxf || heading.has_colon) {
+                self.tag_names.insert(standard_tag_name(&heading.name).to_lowercase());
+                self.game.draft.add_tag(&heading.name, &heading.value);
+            }
+            self.in_list = false;
         }
-        self.in_list = false;
     }
 
-    fn headings_or_moves(&mut self, line: &str, games: &mut Games) {
-        if let Some(heading) = words::heading(line) {
-            return self.headings.push(heading);
+    fn heading_or_moves<'a>(
+        &mut self,
+        line: &'a str,
+        after_blank_line: bool,
+        games: &mut Games,
+    ) -> Option<&'a str> {
+        if !starts_with_move(line) {
+            if let Some(heading) = words::heading(line) {
+                self.heading(heading, after_blank_line);
+                return None;
+            }
+            if stray::is_data(line) && !line.contains('{') && !line.starts_with(';') {
+                self.data_line = Some(self.game.line);
+            }
+            let (prose, moves) = split_at_move_one(line);
+            let is_title = self.take_title(prose, after_blank_line);
+            if is_title || (!moves.is_empty() && !self.game.has_moves) {
+                self.game.pass_over(prose);
+                return self.moves(moves, games);
+            }
+        } else if let Some(name) = after_opening_code(line) {
+            self.take_title(name, after_blank_line);
+            self.game.pass_over(name);
+            return None;
         }
-        if movetext::starts_at_move_one(line) {
-            if self.game.is_past_move_one() {
-                self.finish(games);
+        self.moves(strip_word(line, "moves").unwrap_or(line), games)
+    }
+
+    fn heading(&mut self, heading: Heading, after_blank_line: bool) {
+        let name = standard_tag_name(&heading.name);
+        let names_opening = heading.has_colon && matches!(name.as_str(), "Opening" | "Variation");
+        if !names_opening && !matches!(name.as_str(), "ECCO" | "FEN" | "Date") {
+            self.game.pass_over(&heading.value);
+        }
+        if matches!(name.as_str(), "Title" | "Event" | "Game") {
+            self.take_title(&heading.value, true);
+        }
+        let closes_game =
+            self.game.has_moves && !after_blank_line && self.above.headings.is_empty();
+        if name == "Result" && closes_game && self.game.draft.result.is_none() {
+            self.game.draft.result = result_value(&heading.value);
+        } else if self.above.headings.len() <= MAX_TAGS {
+            self.above.headings.push(heading);
+        }
+    }
+
+    /// Keeps the line for the game below it, if it is a title with a result.
+    fn take_title(&mut self, line: &str, after_blank_line: bool) -> bool {
+        let is_movetext = line.contains('{') || line.starts_with(';') || self.game.in_variation();
+        let Some(title) = (!line.is_ascii() && !is_movetext).then(|| Title::read(line)).flatten()
+        else {
+            return false;
+        };
+        // A result below a game's moves is that game's own, unless the layout says otherwise.
+        let is_for_next_game = if title.leads_with_result {
+            self.title.as_ref().is_some_and(|last| last.leads_with_result)
+                || (after_blank_line && (self.game.has_ended || self.title.is_some()))
+        } else {
+            !title.could_be_remark || after_blank_line || self.title.is_some()
+        };
+        if self.game.has_moves && !is_for_next_game {
+            return false;
+        }
+        let is_own = title.leads_with_result
+            && self.is_open()
+            && !self.game.has_moves
+            && self.title.is_none();
+        *if is_own { &mut self.title } else { &mut self.above.title } = Some(title);
+        true
+    }
+
+    fn moves<'a>(&mut self, line: &'a str, games: &mut Games) -> Option<&'a str> {
+        let is_introduced = self.above.title.is_some() || self.above.fen.is_some();
+        let number = leading_number(line);
+        if number == Some(1) || (is_introduced && number.is_none() && starts_with_move(line)) {
+            if self.game.is_past_move_one() || (is_introduced && self.game.has_moves) {
+                self.end_game(games);
             }
             self.game.forget_prose();
-            if self.tag_names.is_empty() {
-                self.adopt_headings(false);
+            self.adopt_above(false);
+        } else if number.is_some() && is_introduced {
+            // From a position the first number can be any; a game that goes on has the next one.
+            if self.above.fen.is_some() && !self.game.goes_on_at(number) {
+                self.end_if_played(games);
+            }
+            if self.game.has_moves {
+                self.above = Above::default()
+            } else {
+                self.adopt_above(false)
             }
         }
-        self.read_moves(strip_word(line, "moves").unwrap_or(line), games);
+        self.read_moves(line, games)
     }
 
-    /// Reads movetext, after which the next game may start on the same line.
-    fn read_moves(&mut self, mut line: &str, games: &mut Games) {
-        while let Some(mut rest) = self.game.read(line) {
-            self.finish(games);
-            while let Some((name, value, after)) = words::tag(rest) {
-                self.tag(name, &value, games);
-                rest = after;
-            }
-            line = rest;
-        }
+    /// Reads movetext, and hands back the next game if that starts on the same line.
+    fn read_moves<'a>(&mut self, line: &'a str, games: &mut Games) -> Option<&'a str> {
+        self.game.read(line).inspect(|_| self.end_game(games))
     }
 
-    /// Reads `[RESULT] [position] [startpos | [fen] FEN] [moves] M...`, if that is what it is.
+    /// Reads the line if it is a whole game, or names the position of the one in hand.
     fn game_on_one_line(&mut self, line: &str, games: &mut Games) -> bool {
         let (result, rest) = words::result(line).unwrap_or((None, line));
         let has_result = rest.len() < line.len();
-        let rest = strip_word(rest, "position").unwrap_or(rest);
-        let labelled = strip_word(rest, "fen").map(|rest| strip(trim(rest), ":").unwrap_or(rest));
-        // Passing over a FEN as prose would lose a position, or play its moves from the wrong one.
-        let is_between_games =
-            !self.game.has_moves && self.tag_names.is_empty() && !line.starts_with(['{', ';']);
-        let among_words = || {
-            let is_prose = is_between_games && !movetext::starts_with_move(rest);
-            is_prose.then(|| words::find_fen(rest)).flatten().and_then(words::fen)
-        };
-        let (fen, after_start) = match words::fen(labelled.unwrap_or(rest)).or_else(among_words) {
-            Some((fen, rest)) => (Some(fen), Some(rest)),
-            None if labelled.is_some_and(|text| !trim(text).is_empty()) => (labelled, Some("")),
-            None => (None, strip_word(rest, "startpos")),
-        };
         let is_in_game =
             !self.game.has_ended && (self.game.has_moves || !self.tag_names.is_empty());
-        let rest = match after_start {
-            Some(rest) => rest,
-            None if !is_in_game && self.is_list_of_moves(rest, has_result) => rest,
+        let start = match Start::find(rest) {
+            Some(start) if self.is_remark(&start) => {
+                self.above.fen = start.fen.map(str::to_owned);
+                self.game.pass_over(start.after);
+                return true;
+            }
+            Some(start) => start,
+            None if !is_in_game && self.is_list_of_moves(rest, has_result) => {
+                Start { before: "", fen: None, after: strip_word(rest, "position").unwrap_or(rest) }
+            }
             None => return false,
         };
         let is_heading = is_in_game && !self.game.has_moves;
         if !is_heading {
-            self.finish(games);
+            self.end_game(games);
             self.in_list = true;
         }
+        self.title = self.above.title.take().or(self.title.take());
+        self.above.fen = None;
         let draft = &mut self.game.draft;
-        draft.fen = fen.map(str::to_owned);
+        draft.fen = start.fen.map(str::to_owned);
         draft.result = result.or(draft.result);
-        let moves = strip_word(rest, "moves");
-        if fen.is_some() && moves.is_none() && !movetext::starts_with_move(rest) {
-            // EPD operations follow, if anything. The moves may be on the next lines.
-            if let Some((name, _)) = rest.split_once("id \"").and_then(|id| id.1.split_once('"')) {
-                draft.add_tag("Event", name);
+        start.name().into_iter().for_each(|name| draft.add_tag("Event", name));
+        match start.title() {
+            Some(title) => draft.add_tag("Title", title),
+            None if !start.before.is_empty() && self.title.is_none() => {
+                self.title = Title::read(start.before)
             }
-            return true;
+            None => {}
         }
-        self.game.read_all(moves.unwrap_or(rest));
-        if !is_heading && !self.game.in_comment() {
-            self.finish(games);
+        if !start.is_row()
+            || Stray::find(self.game.line, start.before).is_some_and(|stray| stray.is_run)
+        {
+            self.game.pass_over(start.before);
+        }
+        if stray::is_data(start.before) {
+            self.data_line = Some(self.game.line);
+        }
+        match start.moves() {
+            Some((moves, fields)) => self.read_listed_moves(moves, fields),
+            // The moves may be on the next lines.
+            None => self.pass_over_tail(&start),
+        }
+        if self.game.has_moves && !is_heading && !self.game.in_comment() {
+            self.end_game(games);
         }
         true
     }
 
-    /// Whether the text is ICCS moves with no numbers, even if some are mistyped.
-    fn is_list_of_moves(&self, text: &str, has_result: bool) -> bool {
-        let is_iccs = |word| Spelling::scan(word).is_some_and(|(text, _)| text.is_coordinates());
-        let (first, _) = split_word(text);
-        if strip_word(text, "moves").is_some() {
-            return self.game.draft.fen.is_none() || self.game.has_ended;
-        }
-        let is_mistyped = || {
-            let moves = text.split(words::is_space).filter(|word| is_iccs(word)).count();
-            let is_evident = if self.in_list {
-                moves > 0 || has_result || resembles_move(first)
-            } else {
-                moves > 1 && !self.game.has_ended
-            };
-            is_evident
-                && first.starts_with(char::is_alphanumeric)
-                && !movetext::starts_with_move(text)
-        };
-        is_iccs(first) || (has_result && movetext::starts_with_move(text)) || is_mistyped()
+    /// Whether a FEN is only mentioned below a game, so that it starts another only if moves follow.
+    fn is_remark(&self, start: &Start) -> bool {
+        self.game.has_moves
+            && !start.before.is_empty()
+            && !start.is_row()
+            && start.moves().is_none()
     }
+
+    fn read_listed_moves(&mut self, moves: &str, fields: &str) {
+        self.game.read_all(moves);
+        self.game.pass_over(fields);
+        let result =
+            fields.split(words::is_delimiter).find_map(|field| words::result(trim(field))?.0);
+        self.game.draft.result = self.game.draft.result.or(result);
+    }
+
+    /// What follows a position on its line may be a title, but must not be moves in some other form.
+    fn pass_over_tail(&mut self, start: &Start) {
+        let line = self.game.line;
+        if start.is_epd() {
+            return;
+        }
+        let tail = start.after.trim_start_matches(|c| is_space(c) || words::is_delimiter(c));
+        if let Some(stray) = Stray::find(line, tail).or_else(|| stray::first_suspect(line, tail)) {
+            self.game.draft.unread_moves.get_or_insert(stray.to_string());
+            self.game.draft.warn(stray);
+        } else if stray::is_data(start.after) {
+            self.data_line = Some(line);
+        }
+    }
+
+    /// Whether the line is a game from the usual start, and not the moves of a FEN above it.
+    fn is_list_of_moves(&mut self, text: &str, has_result: bool) -> bool {
+        let text = strip_word(text, "position").unwrap_or(text);
+        let fen = self.game.draft.fen.clone().filter(|_| !self.game.has_ended);
+        if strip_word(text, "moves").is_some() {
+            return fen.is_none();
+        }
+        let is_list = list::is_moves(text, has_result, self.in_list, self.game.has_ended);
+        if !is_list || fen.is_none() || read_line(fen, text).is_err() {
+            return is_list;
+        }
+        let stands_alone = has_result || read_line(None, text).is_ok();
+        if stands_alone {
+            let line = self.game.line;
+            self.game.draft.warn(format_args!(
+                "line {line}: these moves are read as a new game, though they fit the FEN above; \
+                 the word moves before them would join the two"
+            ));
+        }
+        stands_alone
+    }
+}
+
+/// Splits a line of prose from the moves that follow on it, if any do.
+fn split_at_move_one(line: &str) -> (&str, &str) {
+    let prose = line.split(|c| "{(;".contains(c)).next().unwrap_or(line);
+    let is_first = |&at: &usize| {
+        !prose[..at].ends_with(|c| narrow(c).is_ascii_alphanumeric() || narrow(c) == '.')
+            && starts_at_move_one(&line[at..])
+            && line[at..].chars().nth(1).is_some_and(|c| matches!(narrow(c), '.' | '、'))
+    };
+    line.split_at(
+        prose.match_indices(['1', '１']).map(|(at, _)| at).find(is_first).unwrap_or(line.len()),
+    )
+}
+
+/// The name of an opening after its code, in a line such as `C25 中炮过河车`. The code is also a move.
+fn after_opening_code(line: &str) -> Option<&str> {
+    let name = strip(line, "c")?.trim_start_matches(|c| narrow(c).is_ascii_digit());
+    let is_prose = trim(name).chars().take(4).filter(|c| c.is_alphabetic()).count() == 4;
+    (name.starts_with(is_space)
+        && is_prose
+        && !starts_with_move(name)
+        && words::result(trim(name)).is_none())
+    .then_some(name)
 }

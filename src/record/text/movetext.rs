@@ -1,11 +1,11 @@
 //! The moves of one game, with their numbers, marks, comments and variations.
 //!
-//! Prose may stand above the moves and below them. Among them it is an error, since skipping a
-//! mistyped move would change the game.
-
-use arrayvec::ArrayString;
+//! Prose may stand above the moves and below them, with a warning if it looks like moves. Among
+//! them it is an error, since skipping a mistyped move would change the game.
 
 use super::draft::{Draft, Item};
+use super::numbering::Numbering;
+use super::stray::Stray;
 use super::words::{self, is_space, split_word, strip, strip_word};
 use crate::record::Mark;
 use crate::record::notation::{Spelling, narrow, resembles_move};
@@ -13,12 +13,13 @@ use crate::record::notation::{Spelling, narrow, resembles_move};
 #[derive(Default)]
 pub struct Movetext {
     pub draft: Draft,
+    /// The number in its file of the line being read.
+    pub line: usize,
     pub has_moves: bool,
     /// Whether the closing result has been read.
     pub has_ended: bool,
     ended_with_star: bool,
-    /// The latest move number in the main line.
-    number: usize,
+    numbering: Numbering,
     open_variations: usize,
     comment: Option<OpenComment>,
     prose: Option<Prose>,
@@ -27,11 +28,12 @@ pub struct Movetext {
 struct OpenComment {
     text: String,
     closers: &'static [char],
+    line: usize,
 }
 
 /// A line that is no part of the game, unless more of the game follows it.
 struct Prose {
-    word: Item,
+    word: String,
     /// Whether it stands where a move is due, and so is an error even at the end.
     replaces_move: bool,
 }
@@ -43,10 +45,8 @@ struct Seen {
     moves: usize,
 }
 
-impl Item {
-    fn unreadable(text: &str) -> Self {
-        Self::Unreadable(split_word(text).0.chars().take(24).collect())
-    }
+fn first_word(text: &str) -> String {
+    text.chars().take_while(|&c| !is_space(c)).take(24).collect()
 }
 
 fn is_separator(c: char) -> bool {
@@ -66,15 +66,40 @@ fn skip_dots(text: &str) -> &str {
     text.trim_start_matches(|c| is_separator(c) || narrow(c) == '.')
 }
 
+/// What follows a move's number, if the text starts with one.
+fn skip_number(text: &str) -> &str {
+    let text = skip_dots(text);
+    number(text)
+        .filter(|_| Spelling::scan(text).is_none())
+        .map_or(text, |(_, rest)| skip_dots(rest))
+}
+
 /// Whether a move comes first, with or without its number.
 pub fn starts_with_move(text: &str) -> bool {
-    let text = skip_dots(text);
-    Spelling::scan(text).is_some()
-        || number(text).is_some_and(|(_, rest)| Spelling::scan(skip_dots(rest)).is_some())
+    Spelling::scan(skip_number(text)).is_some()
+}
+
+fn is_like_move(text: &str) -> bool {
+    starts_with_move(text) || resembles_move(text) || resembles_move(skip_number(text))
+}
+
+/// The number of the move that comes first, if it has one.
+pub fn leading_number(line: &str) -> Option<usize> {
+    let (number, rest) = number(line).filter(|_| Spelling::scan(line).is_none())?;
+    Spelling::scan(skip_dots(rest)).map(|_| number)
 }
 
 pub fn starts_at_move_one(line: &str) -> bool {
-    matches!(number(line), Some((1, rest)) if Spelling::scan(skip_dots(rest)).is_some())
+    leading_number(line) == Some(1)
+}
+
+/// Whether there are only moves and their trimmings, up to a result or any bracket or semicolon.
+fn is_only_moves(mut text: &str) -> bool {
+    while let Some((_, rest)) = Spelling::scan(skip_number(text)) {
+        text = rest.trim_start_matches(|c| "!?+#*".contains(narrow(c)));
+    }
+    let rest = skip_dots(text);
+    rest.chars().next().is_none_or(|c| "{();$".contains(narrow(c))) || words::result(rest).is_some()
 }
 
 impl Movetext {
@@ -82,21 +107,40 @@ impl Movetext {
         self.comment.is_some()
     }
 
+    pub fn in_variation(&self) -> bool {
+        self.open_variations > 0
+    }
+
+    /// Whether a move of that number would be the next.
+    pub fn goes_on_at(&self, number: Option<usize>) -> bool {
+        !self.has_ended
+            && number.is_some_and(|n| n == self.numbering.latest || self.numbering.is_due(n))
+    }
+
     pub fn is_past_move_one(&self) -> bool {
-        self.has_ended || (self.has_moves && self.number > 1 && self.open_variations == 0)
+        let is_past = self.numbering.latest > 1 || self.numbering.plies > 1;
+        self.has_ended || (is_past && self.open_variations == 0)
     }
 
     /// Takes what prose there has been for a title.
     pub fn forget_prose(&mut self) {
-        self.prose.take_if(|_| !self.has_moves);
+        if !self.has_moves {
+            self.prose = None;
+        }
+    }
+
+    /// Warns of anything like a move in text that is not read.
+    pub fn pass_over(&mut self, text: &str) {
+        self.draft.pass_over(self.line, text);
     }
 
     pub fn into_draft(mut self) -> Draft {
         self.prose.take_if(|prose| !prose.replaces_move);
         self.condemn_prose();
         if self.in_comment() {
-            self.draft.items.push(Item::Malformed("a comment is never closed with }"));
+            self.draft.fault = Some("a comment is never closed with }");
         }
+        self.numbering.complaint().into_iter().for_each(|why| self.draft.warn(why));
         self.draft
     }
 
@@ -112,7 +156,8 @@ impl Movetext {
             text = match narrow(first) {
                 '{' if !self.has_ended || self.prose.is_none() => {
                     let closers: &[char] = if first == '{' { &['}'] } else { &['}', '｝'] };
-                    self.comment = Some(OpenComment { text: String::new(), closers });
+                    self.comment =
+                        Some(OpenComment { text: String::new(), closers, line: self.line });
                     rest
                 }
                 '[' if self.has_moves && words::tag(text).is_some() => return Some(text),
@@ -122,11 +167,22 @@ impl Movetext {
                     text
                 }
                 _ if self.has_ended => {
-                    self.prose = Some(Prose { word: Item::unreadable(text), replaces_move: false });
+                    self.prose = Some(Prose { word: first_word(text), replaces_move: false });
+                    self.pass_over(text);
                     return None;
                 }
+                // Typed between moves it is punctuation, and otherwise PGN's comment to the line's end.
+                ';' if seen.moves > 0
+                    && is_only_moves(rest)
+                    && !rest.trim_start().starts_with(['(', ';']) =>
+                {
+                    rest
+                }
                 ';' => {
-                    self.draft.items.push(Item::Comment(rest.to_owned()));
+                    if is_like_move(rest) || resembles_move(text) {
+                        self.draft.warn(Stray::new(self.line, skip_number(rest)));
+                    }
+                    self.draft.push_text(Item::Comment, rest);
                     return None;
                 }
                 _ => self.read_token(text, &mut seen).or_else(|| self.refuse(text, &seen))?,
@@ -143,7 +199,7 @@ impl Movetext {
     pub fn read_all(&mut self, line: &str) {
         self.has_moves = true;
         if let Some(unread) = self.read(line) {
-            self.draft.items.push(Item::unreadable(unread));
+            self.draft.push_text(Item::Unreadable, &first_word(unread));
         }
         if !self.has_ended {
             self.condemn_prose();
@@ -157,7 +213,15 @@ impl Movetext {
             comment.text.extend([text, "\n"]);
             return None;
         };
-        self.draft.items.push(Item::Comment(self.comment.take()?.text + inside));
+        let comment = self.comment.take()?;
+        let text = comment.text + inside;
+        // A comment that has lost its brace runs on to the end of the next.
+        if let Some((swallowed, _)) = text.rsplit_once('{') {
+            (comment.line..)
+                .zip(swallowed.lines())
+                .for_each(|(n, line)| self.draft.pass_over(n, line));
+        }
+        self.draft.push_text(Item::Comment, &text);
         Some(rest)
     }
 
@@ -165,8 +229,10 @@ impl Movetext {
         if let Some((spelling, rest)) = Spelling::scan(text) {
             self.prose.take_if(|prose| !self.has_moves && !prose.replaces_move);
             self.condemn_prose();
-            let spelt = ArrayString::from(&text[..text.len() - rest.len()]).unwrap_or_default();
-            self.draft.items.push(Item::Move(spelling, spelt));
+            self.draft.push_move(spelling, &text[..text.len() - rest.len()]);
+            if self.open_variations == 0 {
+                self.numbering.count_move(self.line, self.draft.fen.is_some());
+            }
             self.has_moves = true;
             seen.moves += 1;
             // XQStudio stars a move that has a comment.
@@ -181,36 +247,66 @@ impl Movetext {
             }
             return Some(rest);
         }
-        if let Some((number, rest)) = number(text) {
-            seen.number = Some(number);
-            if self.open_variations == 0 && Spelling::scan(skip_dots(rest)).is_some() {
-                self.number = number;
-            }
-            return Some(rest);
+        match number(text) {
+            Some((number, rest)) => self.read_number(text, number, rest, seen),
+            None => self.read_punctuation(text),
         }
-        self.read_punctuation(text)
+    }
+
+    /// Reads a move's number. What is left of a damaged move must not pass for one.
+    fn read_number<'a>(
+        &mut self,
+        text: &str,
+        number: usize,
+        rest: &'a str,
+        seen: &mut Seen,
+    ) -> Option<&'a str> {
+        let after_dots = skip_dots(rest);
+        let touching = rest.trim_start_matches(|c| narrow(c) == '.');
+        let is_dotted = touching.len() < rest.len() || rest.starts_with('、');
+        let goes_on =
+            touching.starts_with(|c| narrow(c).is_ascii_digit() || "+-=/".contains(narrow(c)));
+        let leads = Spelling::scan(after_dots).is_some() || words::result(touching).is_some();
+        if !leads && (goes_on || !(is_dotted || self.numbering.is_due(number))) {
+            let is_among_moves = seen.moves > 0 || seen.number.is_some();
+            if resembles_move(text) || (!is_among_moves && (goes_on || number >= 100)) {
+                return None;
+            } else if is_among_moves {
+                self.draft.warn(Stray::new(self.line, text));
+            }
+            return Some(touching.trim_start_matches(|c| narrow(c).is_ascii_digit()));
+        }
+        seen.number = Some(number);
+        if self.open_variations == 0 {
+            let dots = &rest[..rest.len() - after_dots.len()];
+            let has_ellipsis = dots.contains('…') || dots.matches(|c| narrow(c) == '.').count() > 1;
+            self.numbering.label(number, has_ellipsis);
+        }
+        Some(rest)
     }
 
     fn read_punctuation<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         let mut chars = text.chars();
         let (first, rest) = (narrow(chars.next()?), chars.as_str());
-        let items = &mut self.draft.items;
+        let mut mark = |mark: Option<Mark>| {
+            mark.into_iter().for_each(|mark| self.draft.push(Item::Mark(mark)))
+        };
         match first {
-            '(' if self.has_moves => return Some(self.open_parenthesis(rest)),
-            ')' if self.has_moves => {
-                self.open_variations = self.open_variations.saturating_sub(1);
-                items.push(Item::Close);
-            }
             '!' | '?' => {
                 let rest = text.trim_start_matches(|c| matches!(narrow(c), '!' | '?'));
                 let symbol = text[..text.len() - rest.len()].chars().map(narrow).take(2);
-                items.extend(Mark::from_symbol(&symbol.collect::<String>()).map(Item::Mark));
+                mark(Mark::from_symbol(&symbol.collect::<String>()));
                 return Some(rest);
             }
             '$' => {
                 let (glyph, rest) = number(rest)?;
-                items.extend(u8::try_from(glyph).map(|glyph| Item::Mark(Mark(glyph))));
+                mark(Mark::from_number(glyph));
                 return Some(rest);
+            }
+            '(' if self.has_moves => return Some(self.open_parenthesis(rest)),
+            ')' if self.has_moves => {
+                self.open_variations = self.open_variations.saturating_sub(1);
+                self.draft.push(Item::Close);
             }
             '}' => {
                 let rest = strip_word(rest, "end")?;
@@ -218,7 +314,12 @@ impl Movetext {
                 return Some(rest);
             }
             // A null move would hand the turn over unseen.
-            '-' if strip(rest, "-").is_some_and(starts_with_move) => return None,
+            '-' if strip(rest, "-")
+                .is_some_and(|rest| rest.starts_with(is_space) && starts_with_move(rest)) =>
+            {
+                return None;
+            }
+            '+' | '-' | '=' if resembles_move(text) && !starts_with_move(rest) => return None,
             '.' | '+' | '#' | '=' | '-' | '/' | '±' | '∓' | '∞' => {}
             _ => return None,
         }
@@ -229,15 +330,14 @@ impl Movetext {
     fn open_parenthesis<'a>(&mut self, text: &'a str) -> &'a str {
         let end = text.find(|c| matches!(narrow(c), '(' | ')' | '{'));
         let (inside, rest) = text.split_at(end.unwrap_or(text.len()));
-        let is_move = |word| starts_with_move(word) || resembles_move(word);
-        match strip(rest, ")").filter(|_| !inside.split(is_space).any(is_move)) {
+        match strip(rest, ")").filter(|_| !inside.split(is_space).any(is_like_move)) {
             Some(rest) => {
-                self.draft.items.push(Item::Comment(inside.to_owned()));
+                self.draft.push_text(Item::Comment, inside);
                 rest
             }
             None => {
                 self.open_variations += 1;
-                self.draft.items.push(Item::Open);
+                self.draft.push(Item::Open);
                 text
             }
         }
@@ -245,31 +345,44 @@ impl Movetext {
 
     /// Deals with a word that is no token, and returns what is still to be read on the line.
     fn refuse<'a>(&mut self, text: &'a str, seen: &Seen) -> Option<&'a str> {
+        if self.open_variations > 0 {
+            // The word must not take the variation's closing parenthesis with it.
+            let ends_word = |c| is_space(c) || "(){".contains(narrow(c));
+            let end = text.char_indices().skip(1).find(|&(_, c)| ends_word(c));
+            let (word, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+            self.draft.push_text(Item::Unreadable, &first_word(word));
+            return Some(rest);
+        }
         let (word, rest) = split_word(text);
-        let is_title = seen.moves == 1
-            && seen.number.is_none()
-            && matches!(self.draft.items[..], [Item::Move(first, _)] if !first.is_coordinates());
-        if is_title {
-            self.draft.items.clear();
-            self.has_moves = false;
+        let starts_title = seen.moves == 1 && seen.number.is_none();
+        if let Some(mv) = starts_title.then(|| self.draft.take_lone_move()).flatten() {
+            self.draft.warn(Stray::new(self.line, &mv));
+            (self.has_moves, self.numbering) = Default::default();
         } else if seen.moves > 0 {
-            self.draft.items.push(Item::unreadable(word));
+            self.draft.push_text(Item::Unreadable, &first_word(word));
             return Some(rest);
         } else if self.prose.as_ref().is_none_or(|prose| !self.has_moves && !prose.replaces_move) {
-            let is_due = seen.number == Some(self.number.saturating_add(1));
-            let replaces_move = is_due || (self.has_moves && resembles_move(word));
-            self.prose = Some(Prose { word: Item::unreadable(word), replaces_move });
+            let is_due = seen.number.is_some_and(|number| self.numbering.is_due(number));
+            // A name can resemble a move, but more prose follows a name.
+            let is_slip = self.has_moves && resembles_move(word) && is_only_moves(rest);
+            self.prose = Some(Prose { word: first_word(word), replaces_move: is_due || is_slip });
         }
         if seen.moves == 0 && starts_with_move(rest) && (self.has_moves || seen.number.is_some()) {
+            self.prose.get_or_insert(Prose { word: first_word(word), replaces_move: true });
             self.condemn_prose();
             return Some(rest);
         }
         // A label may lead the first move, as in 着法：1. 炮二平五.
-        let after_label = text.split_once([':', '：']).map_or(rest, |(_, rest)| rest);
-        Some(words::trim(after_label)).filter(|rest| !self.has_moves && starts_at_move_one(rest))
+        let after_label = words::trim(text.split_once([':', '：']).map_or(rest, |(_, rest)| rest));
+        let moves = Some(after_label).filter(|rest| !self.has_moves && starts_at_move_one(rest));
+        let numbered = if seen.number.is_some() { "1. " } else { "" };
+        self.pass_over(&[numbered, &text[..text.len() - moves.map_or(0, str::len)]].concat());
+        moves
     }
 
     fn condemn_prose(&mut self) {
-        self.draft.items.extend(self.prose.take().map(|prose| prose.word));
+        if let Some(prose) = self.prose.take() {
+            self.draft.push_text(Item::Unreadable, &prose.word);
+        }
     }
 }

@@ -31,9 +31,11 @@ pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 
 /// Reads a result from the start of `text`, and returns what follows. `*` is a result unknown.
 pub fn result(text: &str) -> Option<(Option<GameResult>, &str)> {
-    const FIGURES: [(&str, Option<GameResult>); 7] = [
+    const FIGURES: [(&str, Option<GameResult>); 9] = [
         ("1-0", Some(RedWins)),
         ("0-1", Some(BlackWins)),
+        ("2-0", Some(RedWins)),
+        ("0-2", Some(BlackWins)),
         ("1/2-1/2", Some(Draw)),
         ("½-½", Some(Draw)),
         ("0.5-0.5", Some(Draw)),
@@ -66,8 +68,8 @@ fn result_in_chinese(text: &str) -> Option<(GameResult, &str)> {
 pub fn result_value(value: &str) -> Option<GameResult> {
     let value: String = value.chars().map(narrow).filter(|&c| c != ' ').collect();
     match value.to_ascii_lowercase().replace(':', "-").as_str() {
-        "w" | "2-0" | "redwin" | "redwins" => Some(RedWins),
-        "l" | "0-2" | "blackwin" | "blackwins" => Some(BlackWins),
+        "w" | "redwin" | "redwins" => Some(RedWins),
+        "l" | "blackwin" | "blackwins" => Some(BlackWins),
         "d" | "1-1" | "draw" | "平局" => Some(Draw),
         value => result(value)?.0,
     }
@@ -163,23 +165,32 @@ pub fn heading(line: &str) -> Option<Heading> {
 pub fn find_fen(text: &str) -> Option<&str> {
     let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
     let is_rank = |rank: &str| (1..=12).contains(&rank.len());
-    let board = words.find(|word| word.split('/').count() == 10 && word.split('/').all(is_rank))?;
+    let is_board = |word: &&str| word.split('/').count() == 10 && word.split('/').all(is_rank);
+    let board = words.find(is_board)?;
     Some(&text[text.find(board)?..])
+}
+
+/// What parts the fields of a line in a list or a table.
+pub fn is_delimiter(c: char) -> bool {
+    matches!(narrow(c), ';' | ',' | '|' | '"')
+}
+
+fn ends_field(c: char) -> bool {
+    is_space(c) || is_delimiter(c) || matches!(c, '<' | '\'')
 }
 
 /// Splits a FEN, sound or not, from the start of `text`.
 pub fn fen(text: &str) -> Option<(&str, &str)> {
     let text = trim(text);
-    let (board, mut rest) = split_word(text);
+    let (board, mut rest) = text.split_at(text.find(ends_field).unwrap_or(text.len()));
     let chars = || board.chars().map(narrow);
-    if !chars().all(|c| c.is_ascii_alphanumeric() || c == '/')
+    if !chars().all(|c| c.is_ascii_alphanumeric() || "/[]".contains(c))
         || chars().filter(|&c| c == '/').count() < 5
     {
         return None;
     }
     loop {
-        let (word, _) = split_word(rest);
-        let field = word.split([';', ',', '"']).next().unwrap_or(word);
+        let field = trim(rest).split(ends_field).next().unwrap_or_default();
         let is_counter = field.chars().all(|c| narrow(c).is_ascii_digit());
         if field.is_empty() || !(is_counter || field.chars().count() == 1 || field == "-b") {
             return Some(text.split_at(text.len() - rest.len()));

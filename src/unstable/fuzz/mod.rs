@@ -15,7 +15,7 @@ pub use record::{read_book, read_records};
 pub type Parser = fn(&[u8]) -> bool;
 
 /// Every parser, by the name of its folder in `tests/fuzz/seeds`.
-pub const PARSERS: [(&str, Parser); 8] = [
+pub const PARSERS: [(&str, Parser); 14] = [
     ("protocol", |bytes| read_commands(bytes) | read_replies(bytes)),
     ("settings", |bytes| protocol::read_settings(bytes) | arena::read_arguments(bytes)),
     ("fen", position::read_fens),
@@ -23,6 +23,12 @@ pub const PARSERS: [(&str, Parser); 8] = [
     ("network", training::read_network),
     ("games", training::read_games),
     ("records", read_records),
+    ("cbr", read_records),
+    ("cbl", record::read_library),
+    ("packed-cbl", record::read_packed_library),
+    ("cbf", read_records),
+    ("pfc", read_records),
+    ("mxq", read_records),
     ("book", read_book),
 ];
 

@@ -81,7 +81,7 @@ impl Tournament {
             interrupt: options.interrupt,
             stop: Arc::default(),
         };
-        let mut warnings = Vec::from_iter(openings.shortage(Schedule::new(&settings).rounds()));
+        let mut warnings = openings.warnings(Schedule::new(&settings).rounds());
         let mut header = Header {
             shard: options.shard.to_string(),
             identities: Vec::new(),

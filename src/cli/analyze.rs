@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::args::RulesArgs;
-use super::convert::{EncodingArg, NotationArg, read_games};
 use super::effort::{EffortArgs, engine_with};
 use super::failure::{catch_interrupts, note, stdout};
+use super::input::{EncodingArg, GameArgs, NotationArg};
 use super::progress::Progress;
 use crate::engine::{Engine, Options, Task};
 use crate::record::Record;
@@ -17,10 +17,10 @@ use crate::storage::OutputRule;
 use crate::study::{Method, ReviewFolder, ReviewJson};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("games").args(["files", "moves"]).required(true))]
 pub struct Args {
-    /// Records in any format that convert reads; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    games: GameArgs,
     /// The folder for games.pgn and report.html; the same command resumes there
     #[arg(long, value_name = "DIR", required_unless_present = "json")]
     out: Option<PathBuf>,
@@ -47,12 +47,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut records = Vec::new();
-    let tally = read_games(&args.files, |record| {
+    let count = args.games.each(|record| {
         records.push(record);
         Ok(())
     })?;
     if records.is_empty() {
-        return tally.verdict();
+        return count.verdict().and(Err(Failure::input("there is no game to review")));
     }
     let options = Options {
         threads: args.threads,
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let method = Method::new(&args.effort.describe(), options.rules);
     let mut engine = engine_with(options)?;
-    let (notation, rule) = (args.notation.into(), OutputRule::new(&args.files, args.force));
+    let (notation, rule) = (args.notation.into(), OutputRule::new(&args.games.files, args.force));
     let open =
         |path| ReviewFolder::open(path, &rule, &records, &method, notation, args.encoding.into());
     let mut folder = args.out.as_deref().map(open).transpose()?;
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             done.len()
         )));
     }
-    tally.verdict()
+    count.verdict()
 }
 
 /// A review for each game: an earlier run's, or a new one unless the user interrupts first.

@@ -5,13 +5,13 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use super::Failure;
-use super::args::{FenArg, NetworkArg};
-use super::convert::read_games;
+use super::args::NetworkArg;
 use super::failure::{note, stdout};
+use super::input::{GameArgs, InputEncoding, NotationArg};
 use super::progress::Progress;
-use crate::board::Position;
+
 use crate::book::{Book, Builder, Growth};
-use crate::record::{Notation, parse_move};
+use crate::record::Notation;
 use crate::storage::{Output, OutputRule, starts_with};
 
 #[derive(clap::Args)]
@@ -59,6 +59,8 @@ struct BuildArgs {
     /// Keep only moves that were played in so many games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
+    #[command(flatten)]
+    input: InputEncoding,
 }
 
 #[derive(clap::Args)]
@@ -66,10 +68,10 @@ struct ShowArgs {
     /// The book [default: the built-in one]
     book: Option<PathBuf>,
     #[command(flatten)]
-    fen: FenArg,
-    /// Moves to play first, in any notation
-    #[arg(long, num_args = 0.., value_name = "MOVE")]
-    moves: Vec<String>,
+    game: GameArgs,
+    /// How to write moves [default: in ICCS, WXF and Chinese]
+    #[arg(long, value_enum, ignore_case = true)]
+    notation: Option<NotationArg>,
 }
 
 #[derive(clap::Args)]
@@ -103,27 +105,23 @@ pub fn run(args: Args) -> Result<(), Failure> {
 fn build(args: BuildArgs) -> Result<(), Failure> {
     let output = args.out.claim(&args.files)?;
     let mut builder = Builder::new(args.plies.get());
-    let tally = read_games(&args.files, |record| {
+    let count = args.input.read_games(&args.files, |record| {
         builder.add(&record);
         Ok(())
     })?;
     let book = builder.finish(args.min_games);
     if book.move_count() == 0 {
-        tally.verdict()?;
+        count.verdict()?;
         return Err(Failure::input("no move of these games qualifies, so no book was written"));
     }
     save(&book, &output)?;
-    tally.verdict()
+    count.verdict()
 }
 
 fn show(args: ShowArgs) -> Result<(), Failure> {
     let book = args.book.as_deref().map_or_else(|| Ok(Book::built_in()), Book::load);
     let book = book.map_err(Failure::input)?;
-    let mut position: Position = args.fen.parse()?.position;
-    for text in args.moves.iter().flat_map(|moves| moves.split_whitespace()) {
-        let mv = parse_move(&position, text);
-        position.make(mv.map_err(|why| Failure::Input(format!("the move {text} is {why}")))?);
-    }
+    let position = args.game.one()?.game().position().clone();
     let choices = book.choices(&position);
     if choices.is_empty() {
         note("the book has no move for this position");
@@ -133,8 +131,17 @@ fn show(args: ShowArgs) -> Result<(), Failure> {
     for choice in choices {
         let (mv, weight) = (choice.mv, choice.weight);
         let share = 100.0 * f64::from(weight) / total;
-        let [wxf, chinese] = [Notation::Wxf, Notation::Chinese].map(|n| n.text(&position, mv));
-        writeln!(out, "{mv} {weight:>8} {share:>5.1}%  {wxf}  {chinese}")?;
+        let text = |notation: Notation| notation.text(&position, mv);
+        let figures = format!("{weight:>8} {share:>5.1}%");
+        match args.notation {
+            Some(notation) => writeln!(out, "{} {figures}", text(notation.into()))?,
+            None => writeln!(
+                out,
+                "{mv} {figures}  {}  {}",
+                text(Notation::Wxf),
+                text(Notation::Chinese)
+            )?,
+        }
     }
     Ok(())
 }

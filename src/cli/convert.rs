@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::Failure;
-pub use super::input::{EncodingArg, NotationArg};
-use super::input::{InputEncoding, ReadCount};
-use crate::record::{Encoding, Record};
+use super::input::{EncodingArg, InputEncoding, NotationArg};
+use crate::record::Encoding;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,12 +47,4 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let flushed = out.flush();
     count.verdict()?;
     Ok(flushed?)
-}
-
-/// Reads games in the encoding that they seem to have.
-pub fn read_games(
-    files: &[PathBuf],
-    take: impl FnMut(Record) -> Result<(), Failure>,
-) -> Result<ReadCount, Failure> {
-    InputEncoding { charset: None }.read_games(files, take)
 }

@@ -9,8 +9,8 @@ use indicatif::DecimalBytes;
 
 use super::Failure;
 use super::args::{FenArg, all_cores};
-use super::convert::NotationArg;
 use super::failure::note;
+use super::input::NotationArg;
 use super::progress::Progress;
 use crate::endgame::{Material, Prober, Table, Tables, build, check};
 use crate::record::Notation;

@@ -26,7 +26,6 @@ pub struct GameArgs {
     encoding: InputEncoding,
 }
 
-#[allow(dead_code)]
 impl GameArgs {
     /// Hands each game to `take`, but no heading. With no files there is one, of `--fen` and `--moves`.
     pub fn each(

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::Failure;
-use super::args::FenArg;
 use super::failure::{note, stdout};
+use super::input::{GameArgs, NotationArg};
 use crate::board::Position;
 use crate::board::perft::Perft;
 use crate::board::perft_suite::parse_suite;
+use crate::record::{Notation, decode};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,10 +19,13 @@ pub struct Args {
     #[arg(required_unless_present = "suite")]
     depth: Option<u8>,
     #[command(flatten)]
-    fen: FenArg,
+    game: GameArgs,
     /// Print the count below each first move
     #[arg(long)]
     divide: bool,
+    /// How --divide writes moves
+    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    notation: NotationArg,
     /// Threads to count on
     #[arg(long, default_value = "1", value_name = "N")]
     threads: NonZeroUsize,
@@ -29,7 +33,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0, value_name = "MB")]
     hash: usize,
     /// Check a file of lines such as `FEN ; D1 44 ; D2 1920`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "fen", "divide"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "fen", "moves", "divide"])]
     suite: Option<PathBuf>,
     /// Skip the suite's counts that are deeper than this
     #[arg(long, value_name = "D", conflicts_with = "depth")]
@@ -40,17 +44,27 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let perft = Perft::new().threads(args.threads).hash(args.hash).map_err(Failure::input)?;
     match (&args.suite, args.depth) {
         (Some(suite), _) => check_suite(&perft, suite, args.max_depth),
-        (None, Some(depth)) => count(&perft, &args.fen.parse()?.position, depth, args.divide),
+        (None, Some(depth)) => {
+            let divide = args.divide.then_some(args.notation.into());
+            count(&perft, args.game.one()?.game().position(), depth, divide)
+        }
         (None, None) => Err(Failure::input("give a depth or a suite")),
     }
 }
 
-fn count(perft: &Perft, position: &Position, depth: u8, divide: bool) -> Result<(), Failure> {
+fn count(
+    perft: &Perft,
+    position: &Position,
+    depth: u8,
+    divide: Option<Notation>,
+) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     let started = Instant::now();
-    let nodes = if divide && depth > 0 {
+    let nodes = if let Some(notation) = divide.filter(|_| depth > 0) {
         let division = perft.divide(position, depth).map_err(Failure::input)?;
-        division.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
+        for &(mv, count) in &division {
+            writeln!(out, "{}: {count}", notation.text(position, mv))?;
+        }
         Perft::total(&division)
     } else {
         perft.count(position, depth)
@@ -65,9 +79,7 @@ fn check_suite(perft: &Perft, path: &Path, max_depth: Option<u8>) -> Result<(), 
     let bad_file =
         |why: &dyn std::fmt::Display| Failure::Input(format!("{}: {why}", path.display()));
     let bytes = std::fs::read(path).map_err(|why| bad_file(&why))?;
-    // Honours a byte order mark, as Windows editors write them.
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    let mut cases = parse_suite(&text).map_err(|why| bad_file(&why))?;
+    let mut cases = parse_suite(&decode(&bytes)).map_err(|why| bad_file(&why))?;
     cases.retain(|case| max_depth.is_none_or(|max| case.depth <= max));
     if cases.is_empty() {
         return Err(bad_file(&"there is no count to check"));

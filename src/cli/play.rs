@@ -1,25 +1,24 @@
 //! `chuhe play`
 
 use std::io;
-use std::path::PathBuf;
+
 use std::time::Duration;
 
 use super::Failure;
-use super::args::{FenArg, RulesArgs};
-use super::convert::NotationArg;
+use super::args::RulesArgs;
 use super::effort::{EffortArgs, engine_with};
+use super::input::{GameArgs, NotationArg};
 use crate::board::Side;
 use crate::engine::{Clock, Options, Task};
-use crate::record::Reader;
-use crate::rules::Game;
+
 use crate::storage::OutputRule;
 use crate::study::{BoardStyle, PlaySettings, TerminalGame};
 
 #[derive(clap::Args)]
+#[command(mut_arg("files", |files| files.help("A saved game to go on with")))]
 pub struct Args {
-    /// A saved game to go on with
-    #[arg(value_name = "FILE", conflicts_with = "fen")]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
     /// Your side [default: the side to move]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<SideArg>,
@@ -27,8 +26,7 @@ pub struct Args {
     #[arg(long, alias = "skill", value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Options::FULL_SKILL)))]
     level: u8,
-    #[command(flatten)]
-    fen: FenArg,
+
     /// How moves are shown and saved; you can type them in any notation
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Chinese)]
     notation: NotationArg,
@@ -51,14 +49,7 @@ enum SideArg {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let saved = match &args.file {
-        Some(path) => Reader::open(path).and_then(|mut games| games.next().transpose()),
-        None => Ok(None),
-    };
-    let mut game = match saved.map_err(Failure::input)? {
-        Some(record) => record.game(),
-        None => Game::from_fen(args.fen.parse()?),
-    };
+    let mut game = args.game.one()?.game();
     game.set_rules(args.rules.rules());
     let engine =
         engine_with(Options { rules: game.rules(), skill: args.level, ..Options::default() })?;
@@ -72,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         task: Task { clock, ..args.effort.task() },
         notation: args.notation.into(),
         style: BoardStyle { bottom: side, letters: args.letters },
-        outputs: OutputRule::new(&args.file, args.force),
+        outputs: OutputRule::new(&args.game.files, args.force),
     };
     Ok(TerminalGame::new(settings, engine, anstream::stdout()).run(io::stdin().lock())?)
 }

@@ -11,6 +11,7 @@ use clap::value_parser;
 use super::Failure;
 use super::args::RulesArgs;
 use super::failure::{catch_interrupts, note};
+use super::input::InputEncoding;
 use super::progress::Progress;
 use crate::arena::{
     self, Adjudication, DrawRule, EngineSpec, Limits, Openings, ResignRule, RunOptions, Settings,
@@ -136,6 +137,8 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Adjudication")]
     maxmoves: Option<NonZeroU16>,
 
+    #[command(flatten, next_help_heading = "Openings")]
+    input: InputEncoding,
     #[command(flatten)]
     rules: RulesArgs,
 }
@@ -152,7 +155,13 @@ impl From<arena::Error> for Failure {
 pub fn run(args: Args) -> Result<(), Failure> {
     let (rules, plies) = (args.rules.rules(), args.plies.map(usize::from));
     let openings = match &args.openings {
-        Some(file) => Openings::read(file, plies, args.shuffle.then_some(args.seed), rules)?,
+        Some(file) => Openings::read(
+            file,
+            args.input.charset,
+            plies,
+            args.shuffle.then_some(args.seed),
+            rules,
+        )?,
         None => Openings::generated(args.seed, plies, rules)?,
     };
     let settings = args.settings(&openings)?;

@@ -110,7 +110,7 @@ impl<W: Write> TerminalGame<W> {
     }
 
     fn take_move(&mut self, text: &str) -> io::Result<()> {
-        match record::parse_move(self.game().position(), text) {
+        match self.settings.notation.parse(self.game().position(), text) {
             Err(MoveTextError::Unreadable) => {
                 writeln!(self.out, "That is neither a move nor a command; help lists them.")
             }

@@ -54,6 +54,18 @@ fn a_review_resumes_to_the_same_files_even_after_damage() {
 }
 
 #[test]
+fn a_game_may_be_typed() {
+    let scratch = Scratch::new();
+    scratch.chuhe("analyze --depth 1 --out r").assert(2, "--moves");
+    for said in ["Reviewing 2 moves", "Resuming"] {
+        scratch
+            .chuhe("analyze --moves 炮二平五 H8+7 --depth 1 --notation vietnamese --out r")
+            .assert(0, said);
+    }
+    assert!(scratch.read("r/games.pgn").contains("1. P2-5"));
+}
+
+#[test]
 fn json_is_a_line_for_each_game_and_needs_no_folder() {
     let scratch = Scratch::new();
     let hanging = "3aka3/9/4b4/r8/9/9/9/R3B4/4A4/3AK4 w moves a2a5 a6a5";

@@ -23,6 +23,10 @@ fn every_published_count_matches() {
 fn divide_lists_each_move_and_the_total() {
     let out = chuhe(&["perft", "2", "--divide", "--fen", "3k5/9/9/9/9/9/9/9/9/4K4 w"]).success();
     assert_eq!(out, "e0e1: 1\ne0f0: 2\nNodes searched: 3\n");
+    let after_a_move =
+        ["--fen", "4k4/9/9/9/9/9/9/9/9/3K5 b", "--moves", "K5+1", "--notation", "wxf"];
+    let out = chuhe(&[&["perft", "1", "--divide"][..], &after_a_move].concat()).success();
+    assert_eq!(out, "K6+1: 1\nNodes searched: 1\n");
 }
 
 #[test]

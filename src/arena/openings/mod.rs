@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::Error;
 use crate::protocol::GameLine;
-use crate::record::{ReadError, Reader};
+use crate::record::{Charset, ReadError, Reader};
 use crate::rules::{Game, Rules};
 
 const GENERATED_PLIES: usize = 8;
@@ -23,6 +23,8 @@ pub struct Openings {
     pub(super) path: Option<PathBuf>,
     /// A file's openings, in the order of play.
     lines: Vec<GameLine>,
+    /// What reading the file gave cause to say.
+    warnings: Vec<String>,
     pub(super) rules: Rules,
 }
 
@@ -41,6 +43,7 @@ impl Openings {
                 source: OpeningSource::Generated { seed, plies },
                 path: None,
                 lines: Vec::new(),
+                warnings: Vec::new(),
                 rules,
             }),
             _ => Err(Error::Input(format!(
@@ -52,11 +55,19 @@ impl Openings {
     /// The first `plies` of each game in a file of any format, in order or shuffled by a seed.
     pub fn read(
         path: &Path,
+        charset: Option<Charset>,
         plies: Option<usize>,
         shuffle: Option<u64>,
         rules: Rules,
     ) -> Result<Self, Error> {
-        Self::from_records(Reader::open(path).map_err(unreadable)?, path, plies, shuffle, rules)
+        let records = Reader::open(path).map_err(unreadable)?;
+        Self::from_records(
+            charset.into_iter().fold(records, Reader::with_charset),
+            path,
+            plies,
+            shuffle,
+            rules,
+        )
     }
 
     /// As [`Openings::read`], from a file that is already open.
@@ -67,9 +78,14 @@ impl Openings {
         shuffle: Option<u64>,
         rules: Rules,
     ) -> Result<Self, Error> {
-        let mut lines = Vec::new();
+        let (mut lines, mut warnings) = (Vec::new(), Vec::new());
         for record in records {
-            let mut game = record.map_err(unreadable)?.game();
+            let record = record.map_err(unreadable)?;
+            if record.is_heading() {
+                continue;
+            }
+            warnings.extend(record.warnings().iter().map(ToString::to_string));
+            let mut game = record.game();
             game.set_rules(rules);
             while plies.is_some_and(|plies| game.plies() > plies) {
                 game.undo();
@@ -94,13 +110,16 @@ impl Openings {
             moves.iter().for_each(|mv| crc.update(&mv.to_bits().to_le_bytes()));
         }
         let source = OpeningSource::File { count: lines.len(), crc32: crc.finalize() };
-        Ok(Self { source, path: Some(path.into()), lines, rules })
+        Ok(Self { source, path: Some(path.into()), lines, warnings, rules })
     }
 
-    /// A warning, if openings will have to be used again.
-    pub(super) fn shortage(&self, rounds: u64) -> Option<String> {
+    /// Those of reading them, and one if so many `rounds` will use them again.
+    pub(super) fn warnings(&self, rounds: u64) -> Vec<String> {
         let games = 2 * self.lines.len() as u64;
-        (1..2 * rounds).contains(&games).then(|| format!("the openings repeat after {games} games"))
+        let shortage = (1..2 * rounds)
+            .contains(&games)
+            .then(|| format!("the openings repeat after {games} games"));
+        self.warnings.iter().cloned().chain(shortage).collect()
     }
 
     pub fn game(&self, round: u64) -> Game {

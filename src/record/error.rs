@@ -99,6 +99,8 @@ pub enum Problem {
          or lines of moves or FEN"
     )]
     NoGames,
+    #[error("no game was found, though {0}")]
+    OnlyStrayMoves(String),
     #[error("{side}'s move {number} ({}) is {why}", .text.escape_debug())]
     Move { plies: usize, number: usize, side: Side, text: String, why: MoveTextError },
     #[error("bad start position: {0}")]
@@ -119,11 +121,15 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub fn is_of_file(&self) -> bool {
+        matches!(self, Self::Io(_) | Self::NoGames | Self::OnlyStrayMoves(_))
+    }
+
     /// Whether text in the wrong encoding would give it.
     pub fn could_be_encoding(&self) -> bool {
         match self {
             Self::Move { text, why: MoveTextError::Unreadable, .. } => !text.is_ascii(),
-            problem => matches!(problem, Self::NoGames),
+            problem => matches!(problem, Self::NoGames | Self::OnlyStrayMoves(_)),
         }
     }
 }

@@ -171,7 +171,7 @@ impl<R: Read> Iterator for Reader<'_, R> {
             }
             Err(problem) => Err(ReadError {
                 path: self.path.clone(),
-                game: number.filter(|_| !matches!(problem, Problem::Io(_) | Problem::NoGames)),
+                game: number.filter(|_| !problem.is_of_file()),
                 guess: self.guess.filter(|_| problem.could_be_encoding()),
                 problem,
             }),

@@ -9,13 +9,20 @@ use crate::board::{Fen, Move, Position, Side, Undo};
 
 const COLUMNS: usize = 80;
 
+/// ElephantEye's reader takes what lies past 255 bytes of a tag for movetext. GBK can be longer
+/// than UTF-8.
+const LONGEST_TAG: usize = 200;
+
 impl Record {
     /// The record as PGN. It ends in a blank line, so that games can follow each other in a file.
     pub fn to_pgn(&self, notation: Notation) -> String {
         let mut out = String::from("[Game \"Chinese Chess\"]\n");
         let mut tag = |name: &str, value: &str| {
             let value = value.replace('\\', "\\\\").replace('"', "\\\"");
-            let _ = writeln!(out, "[{name} \"{value}\"]");
+            let line = format!("[{name} \"{value}\"]\n");
+            out.extend(
+                line.char_indices().map(|(at, c)| if at < LONGEST_TAG { c } else { widen(c) }),
+            );
         };
         self.tags().for_each(|(name, value)| tag(name, value));
         tag("Result", &self.result_text());
@@ -156,24 +163,27 @@ impl Movetext<'_> {
 
 /// PGN has no escapes in comments, and ElephantEye's reader counts parentheses as it does braces.
 fn widen_lone_brackets(comment: &str) -> String {
-    let mut unclosed = 0_usize;
-    let closers_widened = comment.replace('{', "｛").replace('}', "｝");
-    let forwards: String = closers_widened
-        .chars()
-        .map(|c| widen_if_lone(c, ['(', ')', '）'], &mut unclosed))
-        .collect();
-    let mut unopened = 0;
-    let backwards: String =
-        forwards.chars().rev().map(|c| widen_if_lone(c, [')', '(', '（'], &mut unopened)).collect();
-    backwards.chars().rev().collect()
+    let forwards = widen_unopened(comment.chars(), '(', ')');
+    widen_unopened(forwards.chars().rev(), ')', '(').chars().rev().collect()
 }
 
-fn widen_if_lone(c: char, [first, second, wide]: [char; 3], depth: &mut usize) -> char {
-    match *depth {
-        _ if c == first => *depth += 1,
-        0 if c == second => return wide,
-        _ if c == second => *depth -= 1,
-        _ => {}
+/// Widens every brace, and each `closer` that no `opener` has come before.
+fn widen_unopened(text: impl Iterator<Item = char>, opener: char, closer: char) -> String {
+    let mut depth = 0_usize;
+    let widen_lone = |c| {
+        let is_lone = matches!(c, '{' | '}') || (c == closer && depth == 0);
+        depth = (depth + usize::from(c == opener)).saturating_sub(usize::from(c == closer));
+        if is_lone { widen(c) } else { c }
+    };
+    text.map(widen_lone).collect()
+}
+
+fn widen(c: char) -> char {
+    match c {
+        '(' => '（',
+        ')' => '）',
+        '{' => '｛',
+        '}' => '｝',
+        _ => c,
     }
-    c
 }

@@ -12,6 +12,9 @@ use super::lines::LineParser;
 use super::reader::Games;
 use super::{Record, pfc};
 
+/// The games of one file are all read before the first is given.
+const MOST_ROOTS: usize = 1000;
+
 /// Gathers the text, and reads it at the end.
 pub struct Parser {
     text: String,
@@ -30,7 +33,7 @@ impl Parser {
         let mut document = Document::new(&self.text);
         while let Some(root) = document.next_root()? {
             if games.len() == MOST_ROOTS {
-                return Err(Problem::Malformed("an XML file holds at most 1000 games"));
+                return Err(malformed(format_args!("a file holds at most {MOST_ROOTS} games")));
             }
             games.push_back(read_game(&root, &mut document));
             if document.depth > 0 {
@@ -40,8 +43,6 @@ impl Parser {
         Ok(())
     }
 }
-
-const MOST_ROOTS: usize = 1000;
 
 fn read_game(root: &Element, document: &mut Document) -> Result<Record, Problem> {
     if root.is(cbf::ROOT) {

@@ -93,7 +93,7 @@ fn convert_warns_and_takes_the_encoding_that_it_is_given() {
 #[test]
 fn judge_takes_any_notation_and_prints_json() {
     let folder = Folder::with(&[]);
-    let ran = folder.run("judge --moves 1._炮二平五 H8+7 2. M2.3 i9h9 --json", "");
+    let ran = folder.run("judge --moves 1._炮二平五 H8+7 2. M2.3 I9h9 --json", "");
     let ruling: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
     assert_eq!((&ruling["result"], &ruling["plies"]), (&"*".into(), &4.into()), "{}", ran.err);
     assert!(ruling["reason"].is_null() && ruling.get("file").is_none());

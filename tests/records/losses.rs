@@ -78,6 +78,7 @@ fn a_fen_among_moves_of_an_unknown_form_is_an_error() {
         format!("<game>\n<start>{FEN}</start>\n<ply x=\"3\" y=\"9\"/>\n</game>"),
         format!("[{{\"fen\": \"{FEN}\", \"moves\": [[3,9,3,8]]}}]"),
         format!("one|{FEN}|3938"),
+        format!("[FEN \"{FEN}\"] [Moves \"d0d1 e9f9\"]"),
         format!("one|{FEN}|two|d0d1,e9f9"),
         format!("{FEN}\n39-38 40-50"),
         format!("{FEN}\n(3,9)(3,8) (4,0)(5,0)"),
@@ -95,6 +96,8 @@ fn rows_of_a_table_give_their_title_position_and_moves() {
         format!("炮二平五局|{FEN}|d0d1,e9f9"),
         format!("炮二平五局|{FEN} - - 0 1|d0d1 e9f9|a note"),
         format!("title,old_name,hint,fen,moves\n\"炮二平五局\",,\"a, b\",{FEN},\"d0d1,e9f9\""),
+        format!("炮二平五局,兵,,{FEN},1,2,\"d0d1,e9f9\""),
+        format!("炮二平五局|{}|d0d1,e9f9", FEN.replace('w', "b")),
         format!("炮二平五局\t{FEN}\t帅六进一 将５平６"),
     ] {
         let record = read_one(&row);

@@ -23,6 +23,7 @@ fn the_same_game_reads_the_same_however_it_is_set_out() {
         "[Event \"x\"]\n\nh2e2 h9g7\nh0g2",
         "1. 炮二平五 * 马８进７ *\n2. 马二进三",
         "1. Che2 Hg7 2. Hg2",
+        "1) P2-5 M8.7\n2) M2.3",
         "1. Che3 Hg8 2. Hg3",
         "1. h3e3 h10g8 2. h1g3",
         "FORMAT WXF\nRED a;;;\nSTART{\n 1. C2.5 H8+7\n 2. H2+3 }END",
@@ -226,6 +227,9 @@ fn users_text_stays_text() {
 
 #[test]
 fn pgn_is_written_as_elephanteye_needs_it() {
+    let long =
+        read_one(format!("[Event \"(a){}(\"] 1. h2e2", "x".repeat(300))).to_pgn(Notation::Iccs);
+    assert!(long.contains("\"(a)x") && long.contains("x（\"]"));
     let pgn = read_one("1. h2e2 {1) good (a (b)) :( } h9g7").to_pgn(Notation::Iccs);
     assert!(pgn.ends_with("[Format \"ICCS\"]\n\n1. H2-E2 {1） good (a (b)) :（} 1... H9-G7 *\n\n"));
 }

@@ -14,6 +14,8 @@ use crate::rules::GameResult;
 pub struct Draft {
     pub tags: Vec<(String, String)>,
     pub fen: Option<String>,
+    /// Whether the FEN comes from a table, where it often names the wrong side to move.
+    pub doubts_side: bool,
     pub result: Option<GameResult>,
     pub clues: Clues,
     /// What makes the game unreadable, once its items have been replayed.
@@ -43,6 +45,7 @@ pub enum Item {
 pub struct Clues {
     pub ranks_from_one: bool,
     pub names_pieces: bool,
+    pub has_coordinates: bool,
     pub has_wxf: bool,
     pub has_vietnamese: bool,
     /// Whether a move could be either.
@@ -90,6 +93,7 @@ impl Draft {
             Spelling::Algebraic(mv) => {
                 clues.ranks_from_one |= mv.suggests_ranks_from_one();
                 clues.names_pieces |= !mv.is_coordinates();
+                clues.has_coordinates |= mv.is_coordinates();
             }
         }
         self.push_text(Item::Move, text);

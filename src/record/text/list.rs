@@ -1,97 +1,150 @@
-//! Games on one line: `[RESULT] [position] [startpos | [fen] FEN] [moves] M...`, EPD, and the rows
-//! of a table such as `title|FEN|moves`.
+//! Games on one line: `[RESULT] [POSITION] [moves] M...`.
 
-use super::movetext::starts_with_move;
-use super::words::{self, is_delimiter, is_space, split_word, strip, strip_word, trim};
-use crate::record::notation::{Spelling, narrow, resembles_move};
+use super::Parser;
+use super::movetext::Movetext;
+use super::position::Start;
+use super::stray::{self, Stray};
+use super::title::Title;
+use super::tokens::starts_with_move;
+use super::words::{self, is_space, split_word, strip_word, trim};
+use crate::board::{Fen, Move};
+use crate::record::Record;
+use crate::record::error::Problem;
+use crate::record::notation::{Spelling, resembles_move};
+use crate::record::reader::Games;
 
-/// A line that names a position.
-pub struct Start<'a> {
-    /// What stands before a FEN that is among other words.
-    pub before: &'a str,
-    /// `None` is the usual start.
-    pub fen: Option<&'a str>,
-    pub after: &'a str,
+/// The game that `text` gives from `start`: moves in any notation, with or without numbers.
+pub(crate) fn read_moves(start: &Fen, text: &str) -> Result<Record, String> {
+    // Here H2e2 is ICCS, as it is to an engine, and not a horse's move.
+    let plain = |word: &str| word.parse::<Move>().map_or(word.to_owned(), |mv| mv.to_string());
+    let text = text.split_whitespace().map(plain).collect::<Vec<_>>().join(" ");
+    read_line(Some(start.to_string()), &text).map_err(|problem| match problem {
+        Problem::Move { plies, text, why, .. } => format!("move {} ({text}) is {why}", plies + 1),
+        problem => problem.to_string(),
+    })
 }
 
-impl<'a> Start<'a> {
-    pub fn find(line: &'a str) -> Option<Self> {
-        let line = strip_word(line, "position").unwrap_or(line);
-        let labelled = strip_word(line, "fen").map(|rest| strip(trim(rest), ":").unwrap_or(rest));
-        let start = |fen, after| Self { before: "", fen, after };
-        if let Some((fen, after)) = words::fen(labelled.unwrap_or(line)) {
-            return Some(start(Some(fen), after));
-        }
-        Self::among_words(line)
-            .or_else(|| {
-                let is_meant = |text: &&str| trim(text).starts_with(|c| !is_delimiter(c));
-                labelled.filter(is_meant).map(|fen| start(Some(fen), ""))
-            })
-            .or_else(|| strip_word(line, "startpos").map(|after| start(None, after)))
-    }
+fn read_line(fen: Option<String>, text: &str) -> Result<Record, Problem> {
+    let mut game = Movetext::default();
+    (game.line, game.draft.fen) = (1, fen);
+    game.read_all(text);
+    game.into_draft().into_record()
+}
 
-    /// Passing over a FEN as prose would lose a position, or play its moves from the wrong one.
-    fn among_words(line: &'a str) -> Option<Self> {
-        let from_fen = line.contains('/').then(|| words::find_fen(line))??;
-        let (fen, after) = words::fen(from_fen)?;
-        let start = Self { before: &line[..line.len() - from_fen.len()], fen: Some(fen), after };
-        let is_comment = start.before.contains('{') || line.starts_with(';');
-        (start.is_row() && !line.starts_with(['{', ';']) || !is_comment && !starts_with_move(line))
-            .then_some(start)
-    }
-
-    /// Whether it is a row of a table.
-    pub fn is_row(&self) -> bool {
-        let before = self.before.trim_end_matches([' ', '"']);
-        before.ends_with(['|', '｜', '\t'])
-            || (before.ends_with([',', ';']) && !starts_with_move(before))
-    }
-
-    /// The first field of a row.
-    pub fn title(&self) -> Option<&'a str> {
-        let before = self.before.trim_end_matches([' ', '"']);
-        let delimiter = before.chars().last().filter(|_| self.is_row())?;
-        let title = match trim(before).strip_prefix('"') {
-            Some(quoted) => quoted.split('"').next(),
-            None => before.split(delimiter).next(),
+impl Parser {
+    /// Reads the line if it is a whole game, or names the position of the one in hand.
+    pub(super) fn game_on_one_line(&mut self, line: &str, games: &mut Games) -> bool {
+        let (result, rest) = words::result(line).unwrap_or((None, line));
+        let has_result = rest.len() < line.len();
+        let is_in_game =
+            !self.game.has_ended && (self.game.has_moves || !self.tag_names.is_empty());
+        let start = match Start::find(rest) {
+            Some(start) if self.is_remark(&start) => {
+                self.above.fen = start.fen.map(str::to_owned);
+                self.game.pass_over(start.after);
+                return true;
+            }
+            Some(start) => start,
+            None if !is_in_game && self.is_list_of_moves(rest, has_result) => {
+                Start { before: "", fen: None, after: strip_word(rest, "position").unwrap_or(rest) }
+            }
+            None => return false,
         };
-        title.filter(|title| !trim(title).is_empty())
-    }
-
-    /// The moves, and the fields after them. A position alone has none.
-    pub fn moves(&self) -> Option<(&'a str, &'a str)> {
-        if let Some(moves) = strip_word(self.after, "moves") {
-            return Some((strip(moves, ":").unwrap_or(moves), ""));
+        let is_heading = is_in_game && !self.game.has_moves;
+        if !is_heading {
+            self.end_game(games);
+            self.in_list = true;
         }
-        let field = self.after.trim_start_matches(|c| is_space(c) || is_delimiter(c));
-        let opening = &self.after[..self.after.len() - field.len()];
-        let closer = opening.chars().map(narrow).rfind(|c| matches!(c, '|' | '"'));
-        let (moves, rest) =
-            field.split_at(field.find(|c| Some(narrow(c)) == closer).unwrap_or(field.len()));
-        let is_moves = self.fen.is_none() || (!self.is_epd() && starts_with_move(moves));
-        is_moves.then_some((moves, rest))
+        self.title = self.above.title.take().or(self.title.take());
+        self.above.fen = None;
+        let draft = &mut self.game.draft;
+        draft.fen = start.fen.map(str::to_owned);
+        draft.doubts_side = start.is_row();
+        draft.result = result.or(draft.result);
+        start.name().into_iter().for_each(|name| draft.add_tag("Event", name));
+        match start.title() {
+            Some(title) => draft.add_tag("Title", title),
+            None if !start.before.is_empty() && self.title.is_none() => {
+                self.title = Title::read(start.before)
+            }
+            None => {}
+        }
+        if !start.is_row()
+            || Stray::find(self.game.line, start.before).is_some_and(|stray| stray.is_run)
+        {
+            self.game.pass_over(start.before);
+        }
+        if stray::is_markup(start.before) {
+            self.data_line = Some(self.game.line);
+        }
+        match start.moves() {
+            Some((moves, fields)) => self.read_listed_moves(moves, fields),
+            // The moves may be on the next lines.
+            None => self.pass_over_tail(&start),
+        }
+        if self.game.has_moves && !is_heading && !self.game.in_comment() {
+            self.end_game(games);
+        }
+        true
     }
 
-    /// Whether EPD's operations follow the position.
-    pub fn is_epd(&self) -> bool {
-        let (opcode, operand) =
-            split_word(self.after.trim_start_matches(|c| is_space(c) || c == ';'));
-        let is_numbered =
-            |letter| strip(opcode, letter).is_some_and(|depth| depth.parse::<u8>().is_ok());
-        ["acd", "am", "bm", "ce", "dm", "fmvn", "hmvc", "id", "pv"].contains(&opcode)
-            || (is_numbered("d") && !starts_with_move(operand))
-            || (is_numbered("c") && trim(operand).starts_with('"'))
+    /// Whether a FEN is only mentioned below a game, so that it starts another only if moves follow.
+    fn is_remark(&self, start: &Start) -> bool {
+        self.game.has_moves
+            && !start.before.is_empty()
+            && !start.is_row()
+            && start.moves().is_none()
     }
 
-    /// EPD's `id`.
-    pub fn name(&self) -> Option<&'a str> {
-        Some(self.after.split_once("id \"")?.1.split_once('"')?.0)
+    fn read_listed_moves(&mut self, moves: &str, fields: &str) {
+        self.game.read_all(moves);
+        self.game.pass_over(fields);
+        let result =
+            fields.split(words::is_delimiter).find_map(|field| words::result(trim(field))?.0);
+        self.game.draft.result = self.game.draft.result.or(result);
+    }
+
+    /// What follows a position on its line may be a title, but must not be moves in some other form.
+    fn pass_over_tail(&mut self, start: &Start) {
+        let line = self.game.line;
+        if start.is_epd() {
+            return;
+        }
+        let tail = start.after.trim_start_matches(|c| is_space(c) || words::is_delimiter(c));
+        if let Some(stray) = Stray::find(line, tail).or_else(|| stray::first_suspect(line, tail)) {
+            self.game.draft.unread_moves.get_or_insert(stray.to_string());
+            self.game.draft.warn(stray);
+        } else if stray::is_data(start.after) {
+            self.data_line = Some(line);
+        }
+    }
+
+    /// Whether the line is a game from the usual start, and not the moves of a FEN above it.
+    fn is_list_of_moves(&mut self, text: &str, has_result: bool) -> bool {
+        let text = strip_word(text, "position").unwrap_or(text);
+        let fen = self.game.draft.fen.clone().filter(|_| !self.game.has_ended);
+        if strip_word(text, "moves").is_some() {
+            return fen.is_none();
+        }
+        let is_list = is_moves(text, has_result, self.in_list, self.game.has_ended);
+        if !is_list || fen.is_none() || read_line(fen, text).is_err() {
+            return is_list;
+        }
+        let stands_alone = has_result || read_line(None, text).is_ok();
+        if stands_alone {
+            let line = self.game.line;
+            self.game.draft.warn(format_args!(
+                "line {line}: these moves are read as a new game, though they fit the FEN above; \
+                 the word moves before them would join the two"
+            ));
+        }
+        stands_alone
     }
 }
 
 /// Whether the text is ICCS moves with no numbers, even if some are mistyped. Less will do
 /// `in_list`, after another such line, and more is needed `after_game`.
-pub fn is_moves(text: &str, has_result: bool, in_list: bool, after_game: bool) -> bool {
+fn is_moves(text: &str, has_result: bool, in_list: bool, after_game: bool) -> bool {
     let is_iccs = |word| Spelling::scan(word).is_some_and(|(text, _)| text.is_coordinates());
     let (first, _) = split_word(text);
     let is_mistyped = || {

@@ -6,41 +6,28 @@ mod draft;
 mod list;
 mod movetext;
 mod numbering;
+mod position;
 mod replay;
 mod stray;
 mod title;
+mod tokens;
 mod words;
 
 use std::collections::HashSet;
 
+pub(crate) use list::read_moves;
 pub(super) use words::{result_value, standard_tag_name};
 
+use super::MAX_TAGS;
 use super::error::Problem;
 use super::lines::LineParser;
 use super::notation::{narrow, resembles_move};
 use super::reader::Games;
-use super::{MAX_TAGS, Record};
-use crate::board::Fen;
-use list::Start;
-use movetext::{Movetext, leading_number, starts_at_move_one, starts_with_move};
+use movetext::Movetext;
 use stray::Stray;
 use title::Title;
+use tokens::{leading_number, starts_at_move_one, starts_with_move};
 use words::{Heading, is_space, strip, strip_word, trim};
-
-/// The game that `text` gives from `start`: moves in any notation, with or without numbers.
-pub(crate) fn read_moves(start: &Fen, text: &str) -> Result<Record, String> {
-    read_line(Some(start.to_string()), text).map_err(|problem| match problem {
-        Problem::Move { plies, text, why, .. } => format!("move {} ({text}) is {why}", plies + 1),
-        problem => problem.to_string(),
-    })
-}
-
-fn read_line(fen: Option<String>, text: &str) -> Result<Record, Problem> {
-    let mut game = Movetext::default();
-    (game.line, game.draft.fen) = (1, fen);
-    game.read_all(text);
-    game.into_draft().into_record()
-}
 
 #[derive(Default)]
 pub struct Parser {
@@ -49,6 +36,7 @@ pub struct Parser {
     tag_names: HashSet<String>,
     title: Option<Title>,
     above: Above,
+    has_games: bool,
     after_blank_line: bool,
     /// Whether the last game was one line, so that the next line should be one too.
     in_list: bool,
@@ -115,7 +103,9 @@ impl LineParser for Parser {
     fn finish(&mut self, games: &mut Games) {
         self.end_game(games);
         if let Some(stray) = self.game.draft.warnings.drain(..).next() {
-            games.push_back(Err(Problem::MalformedAt(stray)));
+            let problem =
+                if self.has_games { Problem::MalformedAt } else { Problem::OnlyStrayMoves };
+            games.push_back(Err(problem(stray)));
         }
     }
 }
@@ -141,6 +131,7 @@ impl Parser {
             });
         }
         self.tag_names.clear();
+        self.has_games |= is_game;
         if is_game {
             games.push_back(draft.into_record());
         } else {
@@ -168,6 +159,9 @@ impl Parser {
         self.game.forget_prose();
         self.title = std::mem::take(&mut self.above).title.or(self.title.take());
         (self.in_list, self.after_blank_line) = (false, false);
+        if key.starts_with("move") {
+            self.game.pass_over(value);
+        }
         if self.tag_names.len() <= MAX_TAGS {
             self.tag_names.insert(key);
         }
@@ -284,114 +278,6 @@ impl Parser {
     /// Reads movetext, and hands back the next game if that starts on the same line.
     fn read_moves<'a>(&mut self, line: &'a str, games: &mut Games) -> Option<&'a str> {
         self.game.read(line).inspect(|_| self.end_game(games))
-    }
-
-    /// Reads the line if it is a whole game, or names the position of the one in hand.
-    fn game_on_one_line(&mut self, line: &str, games: &mut Games) -> bool {
-        let (result, rest) = words::result(line).unwrap_or((None, line));
-        let has_result = rest.len() < line.len();
-        let is_in_game =
-            !self.game.has_ended && (self.game.has_moves || !self.tag_names.is_empty());
-        let start = match Start::find(rest) {
-            Some(start) if self.is_remark(&start) => {
-                self.above.fen = start.fen.map(str::to_owned);
-                self.game.pass_over(start.after);
-                return true;
-            }
-            Some(start) => start,
-            None if !is_in_game && self.is_list_of_moves(rest, has_result) => {
-                Start { before: "", fen: None, after: strip_word(rest, "position").unwrap_or(rest) }
-            }
-            None => return false,
-        };
-        let is_heading = is_in_game && !self.game.has_moves;
-        if !is_heading {
-            self.end_game(games);
-            self.in_list = true;
-        }
-        self.title = self.above.title.take().or(self.title.take());
-        self.above.fen = None;
-        let draft = &mut self.game.draft;
-        draft.fen = start.fen.map(str::to_owned);
-        draft.result = result.or(draft.result);
-        start.name().into_iter().for_each(|name| draft.add_tag("Event", name));
-        match start.title() {
-            Some(title) => draft.add_tag("Title", title),
-            None if !start.before.is_empty() && self.title.is_none() => {
-                self.title = Title::read(start.before)
-            }
-            None => {}
-        }
-        if !start.is_row()
-            || Stray::find(self.game.line, start.before).is_some_and(|stray| stray.is_run)
-        {
-            self.game.pass_over(start.before);
-        }
-        if stray::is_data(start.before) {
-            self.data_line = Some(self.game.line);
-        }
-        match start.moves() {
-            Some((moves, fields)) => self.read_listed_moves(moves, fields),
-            // The moves may be on the next lines.
-            None => self.pass_over_tail(&start),
-        }
-        if self.game.has_moves && !is_heading && !self.game.in_comment() {
-            self.end_game(games);
-        }
-        true
-    }
-
-    /// Whether a FEN is only mentioned below a game, so that it starts another only if moves follow.
-    fn is_remark(&self, start: &Start) -> bool {
-        self.game.has_moves
-            && !start.before.is_empty()
-            && !start.is_row()
-            && start.moves().is_none()
-    }
-
-    fn read_listed_moves(&mut self, moves: &str, fields: &str) {
-        self.game.read_all(moves);
-        self.game.pass_over(fields);
-        let result =
-            fields.split(words::is_delimiter).find_map(|field| words::result(trim(field))?.0);
-        self.game.draft.result = self.game.draft.result.or(result);
-    }
-
-    /// What follows a position on its line may be a title, but must not be moves in some other form.
-    fn pass_over_tail(&mut self, start: &Start) {
-        let line = self.game.line;
-        if start.is_epd() {
-            return;
-        }
-        let tail = start.after.trim_start_matches(|c| is_space(c) || words::is_delimiter(c));
-        if let Some(stray) = Stray::find(line, tail).or_else(|| stray::first_suspect(line, tail)) {
-            self.game.draft.unread_moves.get_or_insert(stray.to_string());
-            self.game.draft.warn(stray);
-        } else if stray::is_data(start.after) {
-            self.data_line = Some(line);
-        }
-    }
-
-    /// Whether the line is a game from the usual start, and not the moves of a FEN above it.
-    fn is_list_of_moves(&mut self, text: &str, has_result: bool) -> bool {
-        let text = strip_word(text, "position").unwrap_or(text);
-        let fen = self.game.draft.fen.clone().filter(|_| !self.game.has_ended);
-        if strip_word(text, "moves").is_some() {
-            return fen.is_none();
-        }
-        let is_list = list::is_moves(text, has_result, self.in_list, self.game.has_ended);
-        if !is_list || fen.is_none() || read_line(fen, text).is_err() {
-            return is_list;
-        }
-        let stands_alone = has_result || read_line(None, text).is_ok();
-        if stands_alone {
-            let line = self.game.line;
-            self.game.draft.warn(format_args!(
-                "line {line}: these moves are read as a new game, though they fit the FEN above; \
-                 the word moves before them would join the two"
-            ));
-        }
-        stands_alone
     }
 }
 

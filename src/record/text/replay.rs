@@ -97,10 +97,16 @@ impl Draft {
         if board == EMPTY_BOARD {
             return Ok(vec![None]);
         }
-        if matches!(tail.split_whitespace().next(), Some("w" | "r" | "b" | "W" | "R" | "B")) {
+        let stated = tail
+            .split_whitespace()
+            .next()
+            .filter(|side| "wrbWRB".contains(side) && side.len() == 1);
+        if stated.is_some() && !(self.doubts_side && self.clues.has_coordinates) {
             return Ok(vec![Some(fen.parse()?)]);
         }
-        let sides = if self.first_move_looks_black() { ['b', 'w'] } else { ['w', 'b'] };
+        let is_black =
+            stated.map_or_else(|| self.first_move_looks_black(), |side| "bB".contains(side));
+        let sides = if is_black { ['b', 'w'] } else { ['w', 'b'] };
         match sides.map(|side| format!("{board} {side} {tail}").parse::<Fen>()) {
             [Err(why), Err(_)] => Err(why.into()),
             starts => Ok(starts.into_iter().flatten().map(Some).collect()),

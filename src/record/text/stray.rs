@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::tokens::first_word;
 use super::words::{is_space, result, trim};
 use crate::record::notation::{Spelling, narrow, resembles_move};
 
@@ -18,11 +19,7 @@ pub struct Stray {
 
 impl Stray {
     pub fn new(line: usize, text: &str) -> Self {
-        Self {
-            line,
-            word: trim(text).chars().take_while(|&c| !is_space(c)).take(24).collect(),
-            is_run: false,
-        }
+        Self { line, word: first_word(trim(text)), is_run: false }
     }
 
     pub fn find(line: usize, text: &str) -> Option<Self> {
@@ -117,12 +114,14 @@ fn is_broken_move(line: &str) -> bool {
     Spelling::scan(&squeezed).is_some_and(is_whole) || resembles_move(&squeezed)
 }
 
-/// Whether the text could be moves as a program writes them: `[7,7,4,7]`, `<Move …>`, `"moves":`.
+/// Whether the text is a program's and not a person's: `<Move …>`, `"moves":`, control codes.
+pub fn is_markup(text: &str) -> bool {
+    let is_sign = |at: &[u8]| matches!(at, [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'?'] | [b'"', b':'] | [0..=8, _] | [_, 0..=8]);
+    text.as_bytes().windows(2).any(is_sign)
+}
+
+/// Whether the text is markup, or could be moves as a list of numbers: `(7,7) (4,7) …`.
 pub fn is_data(text: &str) -> bool {
-    let count =
-        |is_sign: fn(&[u8]) -> bool| text.as_bytes().windows(3).filter(|at| is_sign(at)).count();
-    count(|at| matches!(at, [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'?', _] | [_, b'"', b':']))
-        > 0
-        || count(|at| matches!(at, [b'0'..=b'9', b',', b'0'..=b'9' | b' '])) > 2
-        || text.contains(|c| matches!(c, '\0'..='\x08'))
+    let is_pair = |at: &&[u8]| matches!(at, [b'0'..=b'9', b',', b'0'..=b'9' | b' ']);
+    is_markup(text) || text.as_bytes().windows(3).filter(is_pair).count() > 2
 }

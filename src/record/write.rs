@@ -9,27 +9,29 @@ use crate::board::{Fen, Move, Position, Side, Undo};
 
 const COLUMNS: usize = 80;
 
-/// ElephantEye's reader takes what lies past 255 bytes of a tag for movetext. GBK can be longer
-/// than UTF-8.
+/// ElephantEye's reader takes all that follows 255 bytes of a tag for movetext, later tags too. So a
+/// long tag comes last, with no bracket. The margin is for GBK, which can be longer than UTF-8.
 const LONGEST_TAG: usize = 200;
 
 impl Record {
     /// The record as PGN. It ends in a blank line, so that games can follow each other in a file.
     pub fn to_pgn(&self, notation: Notation) -> String {
-        let mut out = String::from("[Game \"Chinese Chess\"]\n");
-        let mut tag = |name: &str, value: &str| {
+        let (result, fen) = (self.result_text(), self.fen_text());
+        let is_set_up = self.is_heading() || self.start != Fen::from(Position::start());
+        let tags = [("Game", "Chinese Chess")].into_iter().chain(self.tags());
+        let tags =
+            tags.chain([("Result", &result[..])]).chain(is_set_up.then_some(("FEN", &fen[..])));
+        let (mut out, mut long) = (String::new(), String::new());
+        for (name, value) in tags.chain([("Format", notation.format_tag())]) {
             let value = value.replace('\\', "\\\\").replace('"', "\\\"");
             let line = format!("[{name} \"{value}\"]\n");
-            out.extend(
-                line.char_indices().map(|(at, c)| if at < LONGEST_TAG { c } else { widen(c) }),
-            );
-        };
-        self.tags().for_each(|(name, value)| tag(name, value));
-        tag("Result", &self.result_text());
-        if self.is_heading() || self.start != Fen::from(Position::start()) {
-            tag("FEN", &self.fen_text());
+            if line.len() > LONGEST_TAG {
+                long.extend(line.chars().map(widen))
+            } else {
+                out += &line
+            }
         }
-        tag("Format", notation.format_tag());
+        out += &long;
         self.append_movetext(out + "\n", notation) + "\n\n"
     }
 

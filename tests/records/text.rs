@@ -229,7 +229,7 @@ fn users_text_stays_text() {
 fn pgn_is_written_as_elephanteye_needs_it() {
     let long =
         read_one(format!("[Event \"(a){}(\"] 1. h2e2", "x".repeat(300))).to_pgn(Notation::Iccs);
-    assert!(long.contains("\"(a)x") && long.contains("x（\"]"));
+    assert!(long.contains("[Format \"ICCS\"]\n[Event \"（a）x") && long.contains("x（\"]"));
     let pgn = read_one("1. h2e2 {1) good (a (b)) :( } h9g7").to_pgn(Notation::Iccs);
     assert!(pgn.ends_with("[Format \"ICCS\"]\n\n1. H2-E2 {1） good (a (b)) :（} 1... H9-G7 *\n\n"));
 }

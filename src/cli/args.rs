@@ -6,25 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Failure;
-use crate::board::{Fen, Position};
 use crate::eval::Network;
 use crate::rules::{RepetitionRule, Rules, RulingAt};
-
-#[derive(clap::Args)]
-pub struct FenArg {
-    /// The position, in FEN [default: the start position]
-    #[arg(long)]
-    fen: Option<String>,
-}
-
-impl FenArg {
-    pub fn parse(&self) -> Result<Fen, Failure> {
-        match &self.fen {
-            Some(fen) => fen.parse().map_err(|why| Failure::Input(format!("bad FEN: {why}"))),
-            None => Ok(Position::start().into()),
-        }
-    }
-}
 
 #[derive(clap::Args)]
 pub struct NetworkArg {

@@ -8,13 +8,12 @@ use std::sync::Arc;
 use indicatif::DecimalBytes;
 
 use super::Failure;
-use super::args::{FenArg, all_cores};
+use super::args::{all_cores, warn};
 use super::failure::note;
-use super::input::NotationArg;
+use super::input::{GameArgs, NotationArg};
 use super::progress::Progress;
-use crate::endgame::{Material, Prober, Table, Tables, build, check};
+use crate::endgame::{Material, Prober, Table, Tables, build, check, guide};
 use crate::record::Notation;
-use crate::rules::Game;
 use crate::storage::{Output, OutputRule, starts_with};
 
 #[derive(clap::Args)]
@@ -44,7 +43,10 @@ struct BuildArgs {
     /// [default: every core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Replace files that are not tables
+    /// Also write the guide that Chuhe has built in, from the tables that it covers
+    #[arg(long, value_name = "FILE", conflicts_with = "materials")]
+    guide: Option<PathBuf>,
+    /// Replace files that are not this command's own
     #[arg(long)]
     force: bool,
 }
@@ -52,7 +54,7 @@ struct BuildArgs {
 #[derive(clap::Args)]
 struct ProbeArgs {
     #[command(flatten)]
-    fen: FenArg,
+    game: GameArgs,
     /// The folder of tables
     #[arg(long, value_name = "DIR")]
     tables: PathBuf,
@@ -88,10 +90,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
 impl BuildArgs {
     fn run(self) -> Result<(), Failure> {
         let asked = match &self.materials[..] {
+            [] if self.guide.is_some() => build::guide_set(),
             [] => build::one_attacker_set(),
             materials => materials.to_vec(),
         };
         std::fs::create_dir_all(&self.out).map_err(|why| bad_folder(&self.out, why))?;
+        let claim_guide = |path| self.rule().claim(path, starts_with(guide::FORMAT.name));
+        let guide = self.guide.as_deref().map(claim_guide).transpose()?;
         let (mut tables, mut lacking) = (Tables::default(), Vec::new());
         for material in build::with_needs(&asked) {
             match earlier_table(&self.claim(material)?, material) {
@@ -115,12 +120,13 @@ impl BuildArgs {
                 |level| progress.show(done, total, || format!("{material}, mate in {level}"));
             let table = build::build(material, &tables, threads, show)
                 .map_err(|why| Failure::Job(format!("cannot build {material}: {why}")))?;
-            output.replace(|file| file.write_all(table.bytes())).map_err(|why| {
-                Failure::Job(format!("cannot write {}: {why}", output.path().display()))
-            })?;
+            save(&output, table.bytes())?;
             progress.note(format_args!("{material}: {}", DecimalBytes(table.bytes().len() as u64)));
             tables.insert(table);
             done += material.entries();
+        }
+        if let Some(output) = guide {
+            save(&output, &build::condense(&tables).map_err(Failure::job)?)?;
         }
         let (count, folder) = (tables.materials().len(), self.out.display());
         Ok(writeln!(io::stdout(), "Tables ready in {folder}: {count}")?)
@@ -128,8 +134,11 @@ impl BuildArgs {
 
     fn claim(&self, material: Material) -> Result<Output, Failure> {
         let path = self.out.join(format!("{material}.{}", Table::EXTENSION));
-        let rule = OutputRule::new(None::<PathBuf>, self.force);
-        Ok(rule.claim(&path, starts_with(Table::FORMAT.name))?)
+        Ok(self.rule().claim(&path, starts_with(Table::FORMAT.name))?)
+    }
+
+    fn rule(&self) -> OutputRule {
+        OutputRule::new(None::<PathBuf>, self.force)
     }
 
     fn refuse_unless_room_for(&self, materials: &[Material]) -> Result<(), Failure> {
@@ -157,6 +166,11 @@ impl BuildArgs {
     }
 }
 
+fn save(output: &Output, bytes: &[u8]) -> Result<(), Failure> {
+    let failure = |why| Failure::Job(format!("cannot write {}: {why}", output.path().display()));
+    output.replace(|file| file.write_all(bytes)).map_err(failure)
+}
+
 fn earlier_table(output: &Output, material: Material) -> Option<Table> {
     let why = match output.is_earlier().then(|| Table::load(output.path()))? {
         Ok(table) if table.material() == material => return Some(table),
@@ -177,10 +191,10 @@ fn free_memory() -> Option<u64> {
 
 impl ProbeArgs {
     fn run(self) -> Result<(), Failure> {
-        let game = Game::from_fen(self.fen.parse()?);
+        let game = self.game.one()?.game();
         let (position, notation) = (game.position(), Notation::from(self.notation));
         let (tables, complaint) = open(&self.tables)?;
-        complaint.inspect(|complaint| note(format_args!("warning: {complaint}")));
+        complaint.into_iter().for_each(warn);
         let mut prober = Prober::new(tables);
         let Some(value) = prober.probe(position) else {
             let (material, _) = Material::of(position).map_err(Failure::input)?;
@@ -198,13 +212,7 @@ impl ProbeArgs {
             let value = value.map_or("no table".into(), |value| value.to_string());
             writeln!(out, "  {}  {value}", notation.text(position, mv))?;
         }
-        let mut position = position.clone();
-        let line = prober.mating_line(&position).into_iter().map(|mv| {
-            let text = notation.text(&position, mv);
-            position.make(mv);
-            text
-        });
-        let line: Vec<_> = line.collect();
+        let line = notation.line(position, prober.mating_line(position));
         if !line.is_empty() {
             writeln!(out, "Best line: {}", line.join(" "))?;
         }

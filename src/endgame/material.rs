@@ -10,6 +10,12 @@ use crate::board::{PieceSet, Position, Side};
 pub const ARMS: [Kind; 4] = [Chariot, Horse, Cannon, Soldier];
 pub const MAX_ATTACKERS: usize = 4;
 
+/// Whether either side has nothing that crosses the river, as in every position of a table.
+#[inline]
+pub fn has_unarmed_side(position: &Position) -> bool {
+    Side::BOTH.into_iter().any(|side| (position.live() & PieceSet::attackers(side)).is_empty())
+}
+
 /// A side's advisors and elephants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Guards {

@@ -7,12 +7,13 @@ pub mod build;
 mod camp;
 #[cfg(feature = "cli")]
 pub mod check;
+pub mod guide;
 mod index;
 mod material;
 #[cfg(feature = "cli")]
 mod parallel;
+mod parts;
 mod probe;
-#[allow(dead_code, reason = "self-play does not draw from the tables yet")]
 #[cfg(feature = "cli")]
 mod sample;
 mod table;
@@ -20,7 +21,7 @@ mod table;
 pub mod tests;
 mod value;
 
-pub use material::Material;
+pub use material::{Material, has_unarmed_side};
 pub use probe::{Prober, Tables};
 pub use table::Table;
 pub use value::Value;

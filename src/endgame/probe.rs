@@ -79,7 +79,7 @@ impl Tables {
 #[derive(Default)]
 pub struct Prober {
     tables: Arc<Tables>,
-    blocks: HashMap<(Material, bool, usize), Vec<u8>>,
+    blocks: HashMap<(Material, Turn, usize), Vec<u8>>,
 }
 
 impl Prober {
@@ -99,15 +99,14 @@ impl Prober {
             Err(why) => return (why == MaterialError::Unarmed).then_some(Value::Draw),
         };
         let table = self.tables.get(material)?;
-        let attacks = position.side_to_move() == attacker;
-        let turn = if attacks { Turn::Attacker } else { Turn::Defender };
+        let turn = Turn::of(position, attacker);
         let index = material.index(&Placement::of(position, attacker));
         let (block, offset) = (index / BLOCK_LEN as u64, index % BLOCK_LEN as u64);
         if self.blocks.len() >= KEPT_BLOCKS {
             self.blocks.clear();
         }
         let unpack = || table.unpack(turn, block as usize).unwrap_or_default();
-        let entries = self.blocks.entry((material, attacks, block as usize)).or_insert_with(unpack);
+        let entries = self.blocks.entry((material, turn, block as usize)).or_insert_with(unpack);
         Value::from_byte(*entries.get(offset as usize)?, turn)
     }
 

@@ -1,9 +1,9 @@
-//! Random positions from the tables, to learn from and to test with.
+//! Random positions of a material, to learn from and to test with.
 
 use rand::{Rng, RngExt};
 
+use super::Material;
 use super::value::Turn;
-use super::{Material, Prober, Value};
 use crate::board::{Position, Side};
 
 impl Material {
@@ -17,15 +17,5 @@ impl Material {
                 return position;
             }
         }
-    }
-}
-
-impl Prober {
-    /// A random position of a random table, with its value. `None` if there are no tables.
-    pub fn sample(&mut self, rng: &mut impl Rng) -> Option<(Position, Value)> {
-        let count = self.tables().materials().len();
-        let material = self.tables().materials().nth(rng.random_range(0..count.max(1)))?;
-        let position = material.random_position(rng);
-        self.probe(&position).map(|value| (position, value))
     }
 }

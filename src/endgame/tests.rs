@@ -5,16 +5,19 @@ use std::sync::Arc;
 
 use miniz_oxide::deflate::compress_to_vec;
 use once_cell::sync::Lazy;
+use rand::Rng;
+use rand::seq::IteratorRandom;
 
 use super::build::{self, BuildError};
 use super::camp::Camps;
 use super::check::check;
+use super::guide::{Chapters, Guide, Verdict};
 use super::index::Placement;
 use super::material::{Guards, MaterialError};
 use super::value::Turn;
 use super::{Material, Prober, Table, Tables, Value};
-use crate::board::Kind;
 use crate::board::testing::{position, rng};
+use crate::board::{Kind, Position, Side};
 use crate::storage::{Format, FormatError};
 
 const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
@@ -37,6 +40,13 @@ pub fn built(names: &[&str]) -> Arc<Tables> {
 pub fn small_tables() -> Arc<Tables> {
     static TABLES: Lazy<Arc<Tables>> = Lazy::new(|| built(&["KRvKAB", "KNvKAB", "KPvKAB"]));
     Arc::clone(&TABLES)
+}
+
+/// A random position of a random table, with its value.
+fn sample(prober: &mut Prober, rng: &mut impl Rng) -> (Position, Value) {
+    let position = prober.tables().materials().choose(rng).unwrap().random_position(rng);
+    let value = prober.probe(&position).unwrap();
+    (position, value)
 }
 
 fn longest_mate(tables: &Arc<Tables>, name: &str) -> Option<u16> {
@@ -75,7 +85,7 @@ fn a_position_is_found_at_its_index() {
         for _ in 0..500 {
             let position = material.random_position(rng);
             let (found, attacker) = Material::of(&position).unwrap();
-            let turn = Turn::BOTH[usize::from(position.side_to_move() != attacker)];
+            let turn = Turn::of(&position, attacker);
             let index = found.index(&Placement::of(&position, attacker));
             let stored = material.placement(index).position(attacker, turn).unwrap();
             assert!(stored == position || stored == position.mirrored(), "{position}");
@@ -128,7 +138,7 @@ fn the_line_mates_in_as_many_plies_as_the_value_says() {
     let (mut prober, rng) = (Prober::new(small_tables()), &mut rng(2));
     let mut mates = 0;
     for _ in 0..200 {
-        let (mut position, value) = prober.sample(rng).unwrap();
+        let (mut position, value) = sample(&mut prober, rng);
         assert_eq!(prober.probe(&position.flipped().mirrored()), Some(value));
         let line = prober.mating_line(&position);
         assert_eq!(line.len(), value.plies().map_or(0, usize::from));
@@ -153,9 +163,9 @@ fn only_positions_with_a_table_or_no_arms_have_values() {
 fn the_check_finds_one_wrong_entry() {
     let (mut tables, name) = (Tables::clone(&small_tables()), material("KRvK"));
     let mut halves = Turn::BOTH.map(|turn| tables.get(name).unwrap().unpack(turn, 0).unwrap());
-    let victim = Placement::of(&position("3k5/9/9/9/9/9/9/9/R8/4K4 w"), crate::Side::Red);
+    let victim = Placement::of(&position("3k5/9/9/9/9/9/9/9/R8/4K4 w"), Side::Red);
     halves[0][name.index(&victim) as usize] += 1;
-    tables.insert(Table::from_blocks(name, &halves.map(|half| compress_to_vec(&half, 1))));
+    tables.insert(build::table_of(name, halves.map(|half| compress_to_vec(&half, 1)).into()));
     assert!(check(&tables.into(), name, NonZeroU64::MIN, TWO).is_err());
 }
 
@@ -173,6 +183,45 @@ fn a_damaged_file_is_refused_or_has_no_values() {
         assert!(Table::from_bytes(Table::FORMAT.seal(&body[..len])).is_err());
     }
     let mut tables = Tables::default();
-    tables.insert(Table::from_blocks(material("KPvK"), &[b"rubbish".to_vec(), Vec::new()]));
+    tables.insert(build::table_of(material("KPvK"), vec![b"rubbish".to_vec(), Vec::new()]));
     assert_eq!(Prober::new(tables.into()).probe(&mate), None);
+}
+
+#[test]
+fn a_guide_agrees_with_its_tables_and_the_built_in_one_with_both() {
+    let tables = built(&["KRvKAB", "KNvKAB", "KCAvKBB", "KPPvKA", "KCPvKB"]);
+    let file = build::condense(&tables).unwrap();
+    let chapters = Chapters::read(&file).unwrap();
+    let (mut fresh, mut built_in) = (Guide::new(&chapters), Guide::built_in());
+    let (mut prober, rng) = (Prober::new(tables), &mut rng(3));
+    for _ in 0..5000 {
+        let (position, value) = sample(&mut prober, rng);
+        let attacker = Material::of(&position).unwrap().1;
+        let verdict = if value == Value::Draw { Verdict::Drawn } else { Verdict::WonBy(attacker) };
+        assert_eq!(
+            [fresh.verdict(&position), built_in.verdict(&position)],
+            [Some(verdict); 2],
+            "{position}"
+        );
+    }
+}
+
+#[test]
+fn the_built_in_guide_knows_all_of_its_endings() {
+    let (mut guide, rng) = (Guide::built_in(), &mut rng(4));
+    for material in build::with_needs(&build::guide_set()) {
+        for _ in 0..4 {
+            assert!(guide.verdict(&material.random_position(rng)).is_some(), "{material}");
+        }
+    }
+}
+
+#[test]
+fn the_guide_overlooks_the_attackers_guards_unless_he_has_a_cannon() {
+    let verdict = |fen| Guide::built_in().verdict(&position(fen));
+    assert_eq!(verdict("2bak4/4a4/4b4/9/9/9/9/R3B4/4A4/2BK1A3 w"), Some(Verdict::Drawn));
+    assert_eq!(verdict("3ak4/4a4/4b4/9/9/9/9/R3B4/4A4/2BK1A3 b"), Some(Verdict::WonBy(Side::Red)));
+    assert_eq!(verdict("4k4/9/9/9/9/9/9/C3B4/9/2BK5 w"), Some(Verdict::Drawn));
+    assert_eq!(verdict("4k4/9/9/9/9/9/9/C3B4/4A4/2BK5 w"), Some(Verdict::WonBy(Side::Red)));
+    assert_eq!(verdict("2bak4/4a4/4b4/9/4P4/9/9/C3B4/4A4/2BK1A3 w"), None);
 }

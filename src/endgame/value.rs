@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::board::{Position, Side};
+
 /// The result of best play for the side to move, with the plies to mate or stalemate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -11,7 +13,7 @@ pub enum Value {
 }
 
 /// Whose turn it is. A table has a half for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     Attacker,
     Defender,
@@ -19,6 +21,10 @@ pub enum Turn {
 
 impl Turn {
     pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+
+    pub fn of(position: &Position, attacker: Side) -> Self {
+        if position.side_to_move() == attacker { Self::Attacker } else { Self::Defender }
+    }
 }
 
 /// The byte of a draw. Any other counts the attacker's moves to mate, and one more on the

@@ -37,6 +37,8 @@ pub struct Progress {
     pub lines: Vec<Variation>,
     /// The moves made, by all threads.
     pub nodes: u64,
+    /// The positions that were found in endgame tables, by all threads.
+    pub endgame_hits: u64,
     /// The time since the search began.
     pub elapsed: Duration,
     /// How full the table is, in thousandths.
@@ -113,6 +115,7 @@ impl Progress {
             selective_depth: report.selective_depth,
             lines: report.lines.iter().map(variation).collect(),
             nodes: report.nodes,
+            endgame_hits: report.endgame_hits,
             elapsed: report.elapsed,
             table_use: report.table_use,
         }

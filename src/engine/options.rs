@@ -50,6 +50,10 @@ pub struct Options {
     pub books: Vec<PathBuf>,
     /// How it chooses among a book's moves.
     pub randomness: Randomness,
+    /// Whether it consults its endgame tables.
+    pub use_endgame_tables: bool,
+    /// Folders of the tables that `chuhe endgame build` makes.
+    pub endgame_tables: Vec<PathBuf>,
 }
 
 impl Default for Options {
@@ -69,6 +73,8 @@ impl Default for Options {
             use_book: true,
             books: Vec::new(),
             randomness: Randomness::default(),
+            use_endgame_tables: true,
+            endgame_tables: Vec::new(),
         }
     }
 }

@@ -12,6 +12,7 @@ use super::openings::Openings;
 use super::plan::Plan;
 use super::thinking::Thinking;
 use super::{Book, Event, Options, Refusal, Task, resources};
+use crate::endgame::{Table, Tables};
 use crate::eval::Network;
 use crate::rules::Game;
 use crate::search::{Request, Searcher};
@@ -32,6 +33,7 @@ pub struct Engine {
     searcher: Arc<Mutex<Searcher>>,
     game: Game,
     openings: Openings,
+    endgame_tables: Arc<Tables>,
     rng: Xoshiro256PlusPlus,
     /// Decides which positions a level misjudges, for the length of a game.
     slips: u64,
@@ -60,6 +62,7 @@ impl Engine {
             network,
             game: Game::default(),
             openings: Openings::new(Vec::new()),
+            endgame_tables: Arc::default(),
             slips: rng.random(),
             rng,
             has_table: false,
@@ -73,7 +76,7 @@ impl Engine {
     }
 
     /// Changes the options. A table, threads or a network that cannot be had keep their old
-    /// value, and a bad book is passed over. Each gives its reason.
+    /// value, and a bad book or endgame table is passed over. Each gives its reason.
     #[must_use]
     pub fn set_options(&mut self, mut new: Options) -> Vec<Refusal> {
         self.finish();
@@ -97,6 +100,18 @@ impl Engine {
                 }
             }
             self.network = Arc::clone(searcher.network());
+        }
+        if new.endgame_tables != old.endgame_tables {
+            let (tables, complaint) = Tables::open(&new.endgame_tables);
+            self.endgame_tables = Arc::new(tables);
+            refusals.extend(
+                complaint.map(|why| Refusal(format!("playing without some endgame tables: {why}"))),
+            );
+        }
+        if (new.use_endgame_tables, &new.endgame_tables)
+            != (old.use_endgame_tables, &old.endgame_tables)
+        {
+            searcher.set_endgame_tables(&self.tables_in_use(&new));
         }
         if (new.rules, new.level()) != (old.rules, old.level()) {
             searcher.clear();
@@ -133,6 +148,29 @@ impl Engine {
     pub fn set_books(&mut self, books: Vec<Book>) {
         self.openings = Openings::new(books);
         self.options.books.clear();
+    }
+
+    /// Uses the endgame tables whose files are given, until [`Options::endgame_tables`] is changed.
+    ///
+    /// ```
+    /// let refusal = chuhe::engine::Engine::new().set_endgame_tables(vec![b"a typo".to_vec()]);
+    /// assert!(refusal.unwrap_err().to_string().contains("not a Chuhe endgame table"));
+    /// ```
+    pub fn set_endgame_tables(&mut self, files: Vec<Vec<u8>>) -> Result<(), Refusal> {
+        let mut tables = Tables::default();
+        for (number, file) in (1..).zip(files) {
+            let refusal = |why| Refusal(format!("cannot use endgame table {number}: {why}"));
+            tables.insert(Table::from_bytes(file).map_err(refusal)?);
+        }
+        self.finish();
+        self.endgame_tables = Arc::new(tables);
+        self.options.endgame_tables.clear();
+        self.searcher().set_endgame_tables(&self.tables_in_use(&self.options));
+        Ok(())
+    }
+
+    fn tables_in_use(&self, options: &Options) -> Arc<Tables> {
+        if options.use_endgame_tables { Arc::clone(&self.endgame_tables) } else { Arc::default() }
     }
 
     /// Sets the game whose last position the next search is about.

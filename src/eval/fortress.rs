@@ -1,6 +1,7 @@
 //! The endings that theory calls drawn, though one side is well ahead.
 //!
 //! The network overrates them, since in the quick games that it learns from the defender often slips.
+//! Material alone is a guess, so the search asks here only where `endgame` has no answer.
 
 use crate::board::Kind::{self, Advisor, Cannon, Chariot, Elephant, Horse, Soldier};
 use crate::board::{PieceId, PieceSet, Position, Side};

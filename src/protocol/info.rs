@@ -28,6 +28,7 @@ pub struct Info {
     pub nodes: Option<u64>,
     pub nps: Option<u64>,
     pub hashfull: Option<u32>,
+    pub tbhits: Option<u64>,
     pub currmove: Option<Move>,
     pub currmovenumber: Option<u32>,
     pub pv: Vec<Move>,
@@ -53,6 +54,7 @@ impl Info {
                 "nodes" => info.nodes = words.natural(),
                 "nps" => info.nps = words.natural(),
                 "hashfull" => info.hashfull = words.small_natural(),
+                "tbhits" => info.tbhits = words.natural(),
                 "pv" => info.pv = words.moves(syntax),
                 "string" | "message" => break,
                 _ => {}
@@ -77,6 +79,7 @@ impl Info {
             .field("nodes", self.nodes)
             .field("nps", self.nps)
             .field("hashfull", self.hashfull.filter(|_| uci))
+            .field("tbhits", self.tbhits)
             .field("currmove", self.currmove.map(|mv| syntax.move_text(mv)))
             .field("currmovenumber", self.currmovenumber.filter(|_| uci))
             .moves("pv", &self.pv, syntax)

@@ -76,6 +76,7 @@ impl Printer {
                 nodes: Some(progress.nodes),
                 nps: Some(speed as u64),
                 hashfull: Some(progress.table_use),
+                tbhits: Some(progress.endgame_hits).filter(|&hits| hits > 0),
                 pv: line.moves,
                 ..Info::default()
             }));

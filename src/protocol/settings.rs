@@ -80,6 +80,8 @@ pub static SETTINGS: &[Setting] = {
         row(&["usebook", "OwnBook"], Check(field!(engine.use_book))),
         row(&["bookfiles", "Book Files", "bookfile"], Paths(field!(engine.books))),
         row(&["randomness", "Randomness"], Combo(&GRADES, field!(engine.randomness, |it| place(&RANDOMNESS, it), |at| RANDOMNESS[at]))),
+        row(&["useegtb", ""], Check(field!(engine.use_endgame_tables))),
+        row(&["egtbpaths", "EgtbPaths"], Paths(field!(engine.endgame_tables))),
         row(&["giveup", ""], Check(field!(engine.resigns))),
         row(&["evalfile", "EvalFile"], Path(field!(engine.network))),
         row(&["logfile", "Debug Log File"], Path(field!(log))),

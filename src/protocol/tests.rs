@@ -111,7 +111,7 @@ fn a_game_is_sent_whole_or_from_its_last_capture() {
 
 #[test]
 fn unknown_parts_of_an_info_line_are_skipped() {
-    let line = b"info depth 9 currmove a0a1 tbhits 0 score cp 7 lowerbound pv h2e2 oops h9g7";
+    let line = b"info depth 9 currmove a0a1 cpuload 0 score cp 7 lowerbound pv h2e2 oops h9g7";
     let Ok(Reply::Info(info)) = Reply::parse(line, UCI) else { panic!() };
     assert_eq!((info.depth, info.score, info.pv.len()), (Some(9), Some(Score::Centipawns(7)), 1));
 }

@@ -183,9 +183,9 @@ impl Worker<'_> {
             .mate_moves()
             .zip(limits.mate)
             .is_some_and(|(found, asked)| found > 0 && found.unsigned_abs() <= asked);
-        // More time cannot change a forced move, or a mate well within the depth searched.
-        let is_proven =
-            score.mate_plies().is_some_and(|plies| 2 * plies.abs() + 4 < self.root_depth);
+        // More time cannot change a forced move, a table's mate, or one well within the depth searched.
+        let is_proven = self.root_ending.mate(&self.game) == Some(score)
+            || score.mate_plies().is_some_and(|plies| 2 * plies.abs() + 4 < self.root_depth);
         let is_forced = is_proven || (choices == 1 && self.root_depth >= ASPIRATION_DEPTH);
         has_mate
             || self.shared.request.skill.is_some_and(|(skill, _)| nodes >= skill.nodes())

@@ -2,6 +2,7 @@
 
 use super::tunables::FORBIDDEN_CYCLE_PENALTY;
 use super::worker::Worker;
+use crate::endgame::has_unarmed_side;
 use crate::eval::{MAX_PLY, Score};
 
 impl Worker<'_> {
@@ -13,7 +14,7 @@ impl Worker<'_> {
         frame.reach = 0;
         let is_repeat = self.game.earlier_occurrences().next().is_some();
         self.frame().is_repeat = is_repeat;
-        let may_end = self.game.has_dead_material() || self.game.plies_to_limit() == Some(0);
+        let may_end = has_unarmed_side(self.position()) || self.game.plies_to_limit() == Some(0);
         if is_repeat || may_end || self.ply >= MAX_PLY { self.ending(depth) } else { None }
     }
 
@@ -32,7 +33,9 @@ impl Worker<'_> {
             let is_mated = self.position().count_legal_moves() == 0;
             return Some(if is_mated { Score::loss_in(self.ply) } else { Score::DRAW });
         }
-        self.first_return(depth).or_else(|| (self.ply >= MAX_PLY).then(|| self.evaluate()))
+        self.first_return(depth)
+            .or_else(|| self.probe_endgame())
+            .or_else(|| (self.ply >= MAX_PLY).then(|| self.evaluate()))
     }
 
     /// Scores a position that the search has come back to, before the arbiter would rule on it.

@@ -5,6 +5,7 @@ mod cache_hints;
 mod clock;
 mod correction_history;
 mod deepen;
+mod endgames;
 mod entry;
 mod game_end;
 mod history;

@@ -1,5 +1,7 @@
 //! What the root tells of its moves.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::deepen::RootMove;
 use super::move_picker::MovePicker;
 use super::worker::{Variation, Worker};
@@ -22,16 +24,16 @@ impl Worker<'_> {
     }
 
     pub fn report(&mut self, best: &[RootMove], bound: Bound, depth: i32) -> Report {
-        let line = |root: &RootMove| Line {
-            score: root.score,
-            bound,
-            moves: [&[root.mv], &self.continuation(root, bound, depth)[..]].concat(),
+        let line = |root: &RootMove| {
+            let moves = [&[root.mv], &self.continuation(root, bound, depth)[..]].concat();
+            self.completed_from_tables(Line { score: root.score, bound, moves })
         };
         Report {
             lines: best.iter().map(line).collect(),
             depth: depth as u32,
             selective_depth: self.deepest_ply as u32,
             nodes: self.total_nodes(),
+            endgame_hits: self.shared.endgame_hits.load(Relaxed),
             elapsed: self.timer.as_ref().map(|timer| timer.elapsed()).unwrap_or_default(),
             table_use: self.shared.table.usage(),
         }

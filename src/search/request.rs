@@ -45,8 +45,8 @@ pub struct Request {
     pub ponders: bool,
     /// How well to play, and the seed of its slips, if not at full strength.
     pub skill: Option<(Skill, u64)>,
-    /// Leaves out the shrinkage in fortresses and the fade near the move limit. A network that
-    /// learnt from scores with them would have them applied twice.
+    /// Leaves out the endgame guide, the shrinkage in fortresses and the fade near the move limit. A
+    /// network that learnt from scores with them would have them applied twice.
     pub raw_scores: bool,
     /// After this long the observer also hears of each root move, and of scores that are bounds.
     pub detail_after: Duration,
@@ -123,6 +123,8 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// Moves made, by all threads.
     pub nodes: u64,
+    /// Positions that the endgame tables had, for all threads.
+    pub endgame_hits: u64,
     pub elapsed: Duration,
     /// How full the table is, in thousandths.
     pub table_use: u32,

@@ -6,11 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::clock::{Budget, Timer};
+use super::endgames::RootEnding;
 use super::entry::Entry;
 use super::table_access::table_key;
 use super::transposition_table::{OutOfMemory, TranspositionTable};
 use super::worker::{Observer, Shared, ThreadData, Worker};
 use super::{Conclusion, Limits, Report, Request, Signals, Update};
+use crate::endgame::{Prober, Tables};
 use crate::eval::{Evaluator, Network};
 use crate::rules::Game;
 
@@ -52,7 +54,26 @@ impl Searcher {
     }
 
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.helpers.resize_with(threads.get() - 1, || ThreadData::new(Arc::clone(&self.network)));
+        self.helpers.resize_with(threads.get() - 1, || {
+            let mut data = ThreadData::new(Arc::clone(&self.network));
+            data.prober = Prober::new(Arc::clone(self.main.prober.tables()));
+            data
+        });
+    }
+
+    /// Changes the endgame tables, and forgets the scores that were found without them.
+    pub fn set_endgame_tables(&mut self, tables: &Arc<Tables>) {
+        for data in std::iter::once(&mut self.main).chain(&mut self.helpers) {
+            data.prober = Prober::new(Arc::clone(tables));
+        }
+        self.clear();
+    }
+
+    /// Whether the endgame tables have a certain mate by the side to move, in at most `moves`.
+    pub(super) fn has_table_mate(&mut self, game: &Game, moves: Option<u32>) -> bool {
+        let mate = RootEnding::of(game, &mut self.main.prober).mate(game);
+        let found = mate.and_then(|score| u32::try_from(score.mate_moves()?).ok());
+        found.is_some_and(|found| (1..=moves.unwrap_or(u32::MAX)).contains(&found))
     }
 
     pub fn network(&self) -> &Arc<Network> {
@@ -124,6 +145,7 @@ impl Searcher {
             request,
             signals,
             finished: false.into(),
+            endgame_hits: 0.into(),
             first_move: glance.as_ref().map(Report::best_move),
             nodes: glance.map_or(0, |report| report.nodes).into(),
         };

@@ -58,5 +58,9 @@ pub const CHECK_PRIORITY: i32 = 6000;
 pub const FADE_PLIES: i32 = 128;
 /// A lead is divided by this in an ending that theory calls drawn.
 pub const FORTRESS_SHRINKAGE: i32 = 8;
+/// The most that a side may lead by in an ending that is known to be drawn.
+pub const DRAWN_LEAD: i32 = 50;
+/// The least that it leads by in one that is known to be won.
+pub const WON_LEAD: i32 = 300;
 /// What one round of a forbidden cycle costs the offender, where the search can look no further.
 pub const FORBIDDEN_CYCLE_PENALTY: i32 = 1000;

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::clock::Timer;
 use super::correction_history::{CorrectionHistory, CorrectionKeys};
+use super::endgames::RootEnding;
 use super::history::{Arrival, Context, History};
 use super::local_table::LocalTable;
 use super::table_access::table_key;
@@ -14,6 +15,8 @@ use super::transposition_table::TranspositionTable;
 use super::tunables::{FADE_PLIES, FORTRESS_SHRINKAGE};
 use super::{Request, Signals, Update};
 use crate::board::{Dangers, Move, Position};
+use crate::endgame::guide::Guide;
+use crate::endgame::{Prober, has_unarmed_side};
 use crate::eval::{Evaluator, MAX_PLY, Network, Score, is_fortress_against};
 use crate::rules::Game;
 
@@ -34,6 +37,8 @@ pub struct ThreadData {
     pub correction: CorrectionHistory,
     pub local_table: LocalTable,
     pub evaluator: Evaluator,
+    pub prober: Prober,
+    pub guide: Guide<'static>,
     frames: Vec<Frame>,
 }
 
@@ -44,6 +49,8 @@ impl ThreadData {
             correction: CorrectionHistory::new(),
             local_table: LocalTable::new(),
             evaluator: Evaluator::new(network),
+            prober: Prober::default(),
+            guide: Guide::built_in(),
             frames: vec![Frame::default(); MAX_PLY + 1],
         }
     }
@@ -86,6 +93,8 @@ pub struct Shared<'a> {
     pub finished: AtomicBool,
     /// Nodes that the threads have owned up to so far.
     pub nodes: AtomicU64,
+    /// Likewise, their answers from endgame tables.
+    pub endgame_hits: AtomicU64,
 }
 
 pub struct Worker<'a> {
@@ -100,6 +109,9 @@ pub struct Worker<'a> {
     pub root_depth: i32,
     /// Moves made by this thread.
     pub nodes: u64,
+    /// Answers from endgame tables that are not yet in the shared count.
+    pub endgame_hits: u64,
+    pub root_ending: RootEnding,
     published_nodes: u64,
     next_poll: u64,
 }
@@ -111,6 +123,7 @@ impl<'a> Worker<'a> {
         data.evaluator.reset(game.position());
         data.frames[0].correction_keys = CorrectionKeys::of(game.position());
         Self {
+            root_ending: RootEnding::of(&game, &mut data.prober),
             shared,
             data,
             game,
@@ -120,6 +133,7 @@ impl<'a> Worker<'a> {
             deepest_ply: 0,
             root_depth: 0,
             nodes: 0,
+            endgame_hits: 0,
             published_nodes: 0,
             next_poll: POLL_INTERVAL,
         }
@@ -204,8 +218,9 @@ impl<'a> Worker<'a> {
         frame.pv.extend(child.pv.iter().copied());
     }
 
-    /// The network's score, corrected by experience. It shrinks in a fortress and fades as the move
-    /// limit nears, so that the side that is ahead keeps its winning chances and seeks progress.
+    /// The network's score, corrected by experience and by what is known of endings. It shrinks in a
+    /// fortress and fades as the move limit nears, so that the side that is ahead keeps its winning
+    /// chances and seeks progress.
     #[inline]
     pub fn evaluate(&mut self) -> Score {
         let (correction_keys, side) =
@@ -219,15 +234,20 @@ impl<'a> Worker<'a> {
         if self.shared.request.raw_scores {
             return Score::estimate(lead);
         }
-        if is_fortress_against(self.position(), if lead > 0 { side } else { !side }) {
+        if has_unarmed_side(self.position())
+            && let Some(guided) = self.guided(lead)
+        {
+            lead = guided;
+        } else if is_fortress_against(self.position(), if lead > 0 { side } else { !side }) {
             lead /= FORTRESS_SHRINKAGE;
         }
         let faded = self.game.plies_to_limit().map_or(0, |left| (FADE_PLIES - left as i32).max(0));
         Score::estimate(lead * (2 * FADE_PLIES - faded) / (2 * FADE_PLIES))
     }
 
-    /// The nodes of all threads, with this one's brought up to date.
+    /// The nodes of all threads, with this one's counts brought up to date.
     pub fn total_nodes(&mut self) -> u64 {
+        self.shared.endgame_hits.fetch_add(std::mem::take(&mut self.endgame_hits), Relaxed);
         let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }

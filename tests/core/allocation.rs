@@ -31,7 +31,8 @@ fn a_long_search_allocates_no_more_than_a_short_one() {
     let mut search = fresh_search();
     for fen in POSITIONS.lines() {
         let position = fen.parse().unwrap();
-        let [_, short, long] = [1, 1, 100_000].map(|nodes| {
+        // The first search unpacks what it needs of the endgame guide.
+        let [_, short, long] = [100_000, 1, 100_000].map(|nodes| {
             let before = ALLOCATIONS.get();
             search(&position, nodes);
             ALLOCATIONS.get() - before

@@ -1,6 +1,7 @@
 //! Making tables: which to make, what they cost, and making one.
 
 mod grid;
+mod guide;
 mod retrograde;
 
 use std::collections::BTreeSet;
@@ -11,7 +12,9 @@ use miniz_oxide::deflate::compress_to_vec;
 use super::material::{ARMS, Guards};
 use super::table::BLOCK_LEN;
 use super::{Material, Table, Tables, parallel};
+use crate::storage::Format;
 use grid::ILLEGAL;
+pub use guide::{condense, guide_set};
 
 /// Higher levels of deflate take far longer for a few hundredths less.
 const PACKING_LEVEL: u8 = 7;
@@ -72,7 +75,23 @@ pub fn build(
 ) -> Result<Table, BuildError> {
     let mut halves = retrograde::solve(material, tables, threads, on_level)?;
     let blocks = halves.iter_mut().flat_map(|half| half.chunks_mut(BLOCK_LEN));
-    Ok(Table::from_blocks(material, &parallel::map(threads, blocks, pack)))
+    Ok(table_of(material, parallel::map(threads, blocks, pack)))
+}
+
+/// The table that holds some packed blocks.
+pub(super) fn table_of(material: Material, blocks: Vec<Vec<u8>>) -> Table {
+    let parts = [material.to_string().into_bytes()].into_iter().chain(blocks);
+    Table::from_bytes(sealed(Table::FORMAT, parts)).expect("the blocks are the material's")
+}
+
+/// The file that holds some parts, as [`super::parts`] reads them.
+fn sealed(format: Format, parts: impl IntoIterator<Item = Vec<u8>>) -> Vec<u8> {
+    let mut body = Vec::new();
+    for part in parts {
+        body.extend((part.len() as u32).to_le_bytes());
+        body.extend(part);
+    }
+    format.seal(&body)
 }
 
 fn pack(block: &mut [u8]) -> Vec<u8> {

@@ -67,6 +67,16 @@ impl Searcher {
     ) -> Option<Solution> {
         let started = Instant::now();
         let game = &*game.played_on();
+        if request.root_moves.is_none() && self.has_table_mate(game, request.limits.mate) {
+            let glance = Limits { depth: Some(1), ..Limits::default() }.into();
+            let report = self.run(game, &glance, signals, None)?;
+            let line = report.lines[0].moves.clone();
+            // The line stops short if it leads to a table that is missing.
+            if report.score() == Score::win_in(line.len()) {
+                observer(&report);
+                return Some(Solution { mate: Some(Mate { line, is_shortest: true }), report });
+            }
+        }
         let asked = request.limits.mate.map(|moves| moves.clamp(1, MAX_MOVES.into()) as u8);
         let budget = Budget::of(request).map(Budget::usual);
         let time_left = || {

@@ -168,10 +168,10 @@ impl Builder {
         }
     }
 
-    /// Comments before the last move, which begins a variation.
+    /// Comments before the move just added, which begins a variation.
     pub fn preface(&mut self, text: &str) {
-        if let Some(node) = self.node() {
-            self.record.tree.add_preface(node, text);
+        if self.lost_plies == 0 {
+            self.record.tree.preface_newest(text);
         }
     }
 

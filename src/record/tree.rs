@@ -4,7 +4,6 @@
 //! to its text, and nothing done to it needs recursion. A place in the tree is the move that led
 //! there, and `None` at the start.
 
-use std::collections::BTreeMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
@@ -19,8 +18,8 @@ pub struct Tree {
     main_line: Vec<NodeId>,
     opening_comment: String,
     comments: Vec<String>,
-    /// The comments that stand before the first move of a variation.
-    prefaces: BTreeMap<NodeId, String>,
+    /// The comments that stand before the first move of a variation, in the order of the nodes.
+    prefaces: Vec<(NodeId, Box<str>)>,
 }
 
 /// An index that leaves room for `None`.
@@ -148,11 +147,15 @@ impl Tree {
     }
 
     pub fn preface(&self, first: NodeId) -> Option<&str> {
-        self.prefaces.get(&first).map(String::as_str).filter(|text| !text.is_empty())
+        let index = self.prefaces.binary_search_by_key(&first, |&(id, _)| id).ok()?;
+        Some(&*self.prefaces[index].1).filter(|text| !text.is_empty())
     }
 
-    pub fn add_preface(&mut self, first: NodeId, text: &str) {
-        append_comment(self.prefaces.entry(first).or_default(), text);
+    /// Comments before the move that was added last, which has no such comment yet.
+    pub fn preface_newest(&mut self, text: &str) {
+        let mut preface = String::new();
+        append_comment(&mut preface, text);
+        self.prefaces.push((Id::new(self.nodes.len() - 1), preface.into()));
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {

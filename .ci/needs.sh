@@ -5,8 +5,9 @@ need() {
     command -v "$1" > /dev/null && return
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-    # Jobs that run side by side take turns, since apt would refuse the second.
-    local apt=(flock .ci/needs.sh "${as_root[@]}" apt-get -qq -o APT::Install-Recommends=false)
+    # Jobs that run side by side take turns, since apt would refuse the second. It has a session of
+    # its own, so that stopping a job never leaves a package half installed.
+    local apt=(flock .ci/needs.sh "${as_root[@]}" setsid --wait apt-get -qq -o APT::Install-Recommends=false)
     "${apt[@]}" install "${@:2}" 2> /dev/null && return
     "${apt[@]}" update
     "${apt[@]}" install "${@:2}"
@@ -33,7 +34,7 @@ cargo_for() {
     if [[ -d $(rustc --print sysroot)/lib/rustlib/$1 ]]; then
         cargo "$2" --locked --target "$1" "${@:3}"
     else
-        need_rust_source
+        (flock 9 && need_rust_source) 9< .ci/run
         RUSTC_BOOTSTRAP=1 cargo "$2" -Zbuild-std --locked --target "$1" "${@:3}"
     fi
 }

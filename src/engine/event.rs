@@ -27,6 +27,7 @@ pub enum Event {
 
 /// What a search has found so far. [`Conclusion`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Progress {
     /// The depth completed, in plies; or the depth in hand, if the score is a bound.
@@ -47,6 +48,7 @@ pub struct Progress {
 
 /// A move with its score and the play expected to follow. [`Conclusion`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Variation {
     /// Its worth to the side that plays it.
@@ -87,6 +89,7 @@ pub struct Decision {
 /// # Ok::<(), chuhe::engine::SearchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Conclusion {
     /// The move to play.

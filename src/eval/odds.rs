@@ -4,7 +4,9 @@ use super::Score;
 use crate::board::{Kind, Position};
 
 /// The chances of each result for the side to move, in thousandths that add up to 1,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// [`Conclusion`](crate::engine::Conclusion) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Odds {
     /// That it wins.
     pub win: u16,

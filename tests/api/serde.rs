@@ -23,8 +23,18 @@ fn values_are_stored_as_people_write_them() {
     assert_stored_as(game.outcome(), json!({"result": "1-0", "reason": "checkmate"}));
     let rules = json!({"repetition": "asianrule", "move_limit": 60, "ruling_at": "3"});
     assert_stored_as(game, json!({"start": fen, "moves": ["a0d0"], "rules": rules}));
-    #[cfg(feature = "engine")]
-    assert_stored_as(chuhe::engine::Score::WinIn(3), json!({"win_in": 3}));
+}
+
+#[test]
+#[cfg(feature = "engine")]
+fn a_task_may_leave_fields_out_and_its_conclusion_can_be_stored() {
+    let mut engine = chuhe::engine::Engine::new();
+    engine.set_game("4k4/8R/9/9/9/9/9/9/9/R2K5 w".parse().unwrap());
+    let conclusion = engine.search(from_value(json!({"depth": 3})).unwrap()).unwrap();
+    let stored = to_value(&conclusion).unwrap();
+    assert_eq!(stored["decision"]["mv"], "a0a9");
+    assert_eq!(stored["progress"]["lines"][0]["score"], json!({"win_in": 1}));
+    assert_stored_as(conclusion, stored);
 }
 
 #[test]

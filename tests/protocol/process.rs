@@ -1,4 +1,4 @@
-//! Closed pipes and scarce memory.
+//! Closed pipes, scarce memory and few processors.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -69,4 +69,15 @@ fn a_default_table_that_does_not_fit_gives_way_to_a_smaller_one() {
     let search = Client::spawn(&mut after("ulimit -v 70000")).search("go depth 3");
     assert_says(&search.before[..1], "not enough memory");
     search.assert_legal(&game(START, ""));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_more_threads_search_than_there_are_processors() {
+    let mut engine = Client::new("uci");
+    assert_silent(&engine.ask("setoption threads 256"));
+    engine.send("go infinite").until("info depth 5");
+    let threads = std::fs::read_dir(format!("/proc/{}/task", engine.child.id())).unwrap().count();
+    // Two more read the input and obey it.
+    assert_eq!(threads, std::thread::available_parallelism().unwrap().get().min(256) + 2);
 }

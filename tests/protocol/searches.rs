@@ -73,17 +73,6 @@ fn a_short_fixed_time_is_used_for_searching() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn no_more_threads_search_than_there_are_processors() {
-    let mut engine = Client::new("uci");
-    assert_silent(&engine.ask("setoption threads 256"));
-    engine.send("go infinite").until("info depth 5");
-    let threads = std::fs::read_dir(format!("/proc/{}/task", engine.child.id())).unwrap().count();
-    // Two more read the input and obey it.
-    assert_eq!(threads, std::thread::available_parallelism().unwrap().get().min(256) + 2);
-}
-
-#[test]
 fn scores_are_in_each_dialects_units() {
     let both = |fen: &str| {
         ["ucci", "uci"].map(|dialect| Client::new(dialect).search(format!("fen {fen}\ngo depth 8")))

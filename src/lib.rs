@@ -22,6 +22,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
+mod language;
 mod rules;
 #[cfg(feature = "serde")]
 mod serialize;

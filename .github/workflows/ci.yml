@@ -20,6 +20,7 @@ jobs:
         env:
           RUSTDOCFLAGS: -D warnings
       - run: grep -lE '^#!.*sh$' .ci/* | xargs shellcheck --external-sources
+      - run: .ci/check-pages lint
 
   test:
     strategy:

@@ -8,6 +8,7 @@ use super::played::{MoveStats, PlayedGame, Ply};
 use super::standings::Standings;
 use crate::board::Side;
 use crate::engine::Score;
+use crate::language::Phrase;
 use crate::record::{Notation, Record};
 
 pub fn text(played: &PlayedGame, standings: &Standings) -> io::Result<String> {
@@ -28,7 +29,7 @@ pub fn text(played: &PlayedGame, standings: &Standings) -> io::Result<String> {
             record.set_tag("BlackTimeControl", &black);
         }
     }
-    record.set_tag("Termination", &played.ending.words());
+    record.set_tag("Termination", &played.ending.text().english);
     for (index, Ply(_, stats)) in played.plies.iter().enumerate() {
         let nodes = played.nodes.get(index).copied().flatten();
         record.add_comment(

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Move, Position, Side};
 use crate::engine::Score;
+use crate::language::{Phrase, Text, say};
 use crate::rules::{Game, GameResult, Reason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,10 +117,30 @@ impl Ending {
     pub fn is_fault(self) -> bool {
         self >= Self::Time
     }
+}
 
-    /// Its name in `results.json`, with spaces between the words.
-    pub fn words(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().replace('_', " ")
+impl Phrase for Ending {
+    fn text(&self) -> Text {
+        match self {
+            Self::Checkmate => say::by_checkmate(),
+            Self::Stalemate => say::by_stalemate(),
+            Self::PerpetualCheck => say::by_perpetual_check(),
+            Self::PerpetualChase => say::by_perpetual_chase(),
+            Self::Repetition => say::by_repetition(),
+            Self::MoveLimit => say::by_move_limit(),
+            Self::DeadMaterial => say::by_dead_material(),
+            Self::Resignation => say::by_resignation(),
+            Self::Agreement => say::by_agreement(),
+            Self::AdjudicatedWin => say::by_adjudicated_win(),
+            Self::AdjudicatedDraw => say::by_adjudicated_draw(),
+            Self::MaxMoves => say::by_max_moves(),
+            Self::Time => say::by_time(),
+            Self::IllegalMove => say::by_illegal_move(),
+            Self::Crash => say::by_crash(),
+            Self::Hang => say::by_hang(),
+            Self::Flood => say::by_flood(),
+            Self::InvalidOutput => say::by_invalid_output(),
+        }
     }
 }
 

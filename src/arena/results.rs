@@ -54,7 +54,7 @@ pub fn write(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
         "games": standings.games(),
         "scheduled": standings.scheduled,
         "repeated": standings.repeats,
-        "caveats": standings.caveats(),
+        "caveats": standings.caveats().into_iter().map(|it| it.english).collect::<Vec<_>>(),
         "shard": header.shard,
         "engines": standings.rating_list().into_iter().map(engine).collect::<Value>(),
         "pairings": standings.pairings().map(pairing).collect::<Value>(),

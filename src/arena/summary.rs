@@ -6,6 +6,7 @@ use super::openings::OpeningSource;
 use super::played::PlayedGame;
 use super::standings::{Entry, Standings, Wdl};
 use super::stats::{Estimate, Rating};
+use crate::language::{Phrase, Text, say};
 
 /// `+12.3 ± 4.5`. A sweep is `+inf`.
 fn elo_text(elo: f64, margin: f64) -> String {
@@ -58,38 +59,45 @@ impl Standings {
     }
 
     /// What a reader of the figures should know.
-    pub(super) fn caveats(&self) -> Vec<String> {
-        self.repeats_line().into_iter().chain(self.header.caveats.iter().cloned()).collect()
+    pub(super) fn caveats(&self) -> Vec<Text> {
+        let engines = self.header.settings.engines.iter().enumerate();
+        let possible: Vec<_> = engines
+            .filter_map(|(at, it)| {
+                Some(say::one_limit(self.header.name(at), it.limits.first_of_several()?))
+            })
+            .collect();
+        // The journal has them in English only.
+        let stored = self.header.caveats.iter().map(|caveat| {
+            possible.iter().find(|it| it.english == *caveat).map_or(caveat.text(), Text::clone)
+        });
+        self.repeats_line().into_iter().chain(stored).collect()
     }
 
-    fn repeats_line(&self) -> Option<String> {
+    fn repeats_line(&self) -> Option<Text> {
         let settings = &self.header.settings;
         let (repeats, games) = (Some(self.repeats).filter(|&count| count > 0)?, self.games());
         let openings = match settings.openings {
-            OpeningSource::Generated { plies, .. } => format!("openings of {plies} plies recur"),
-            OpeningSource::File { .. } => "the file's openings recur".to_owned(),
+            OpeningSource::Generated { plies, .. } => say::generated_openings_recur(plies),
+            OpeningSource::File { .. } => say::file_openings_recur(),
         };
         let engines = match settings.engines.iter().any(|engine| engine.limits.is_timed()) {
-            true => "the engines play them alike each time",
-            false => "a search limited by nodes or depth always gives the same move",
+            true => say::engines_play_alike(),
+            false => say::search_is_fixed(),
         };
-        let end = if self.is_exhausted { "The test is given up: it needs" } else { "Give it" };
-        Some(format!(
-            "{repeats} of {games} games repeat an earlier one move for move, and are no evidence \
-             for Elo or an SPRT: {openings}, and {engines}. {end} more openings, with --plies or \
-             --openings"
-        ))
+        let advice = if self.is_exhausted { say::test_given_up() } else { say::give_it() };
+        Some(say::games_repeat(repeats, games, openings, engines, advice))
     }
 
     /// The test, where it stands, and its verdict.
-    pub(super) fn sprt_line(&self) -> Option<String> {
+    pub(super) fn sprt_line(&self) -> Option<Text> {
         let (sprt, llr) = (self.header.settings.sprt?, self.llr()?);
-        let verdict = self.verdict.map_or("undecided".to_owned(), |verdict| {
-            format!("{:?} accepted after {} games", verdict.accepted, verdict.games)
+        let verdict = self.verdict.map_or_else(say::undecided, |verdict| {
+            say::accepted(format!("{:?}", verdict.accepted), verdict.games)
         });
         let ([lower, upper], unit) = (sprt.bounds(), sprt.unit());
         let test = format!("SPRT [{}, {}] {unit}", sprt.elo0, sprt.elo1);
-        Some(format!("{test}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}"))
+        let state = format!("{test}: LLR {llr:.2} ({lower:.2}, {upper:.2})");
+        Some(Text::join([state.text(), verdict], say::comma()))
     }
 }
 
@@ -113,12 +121,13 @@ impl fmt::Display for Standings {
             }
             writeln!(f)?;
         }
-        self.sprt_line().iter().try_for_each(|line| writeln!(f, "{line}"))?;
-        self.caveats().iter().try_for_each(|caveat| writeln!(f, "Note: {caveat}"))?;
+        self.sprt_line().iter().try_for_each(|line| writeln!(f, "{}", line.english))?;
+        self.caveats().iter().try_for_each(|caveat| writeln!(f, "Note: {}", caveat.english))?;
         let faults = (self.faults.iter().enumerate())
             .map(|(engine, faults)| (format!("Faults of {}", self.header.name(engine)), faults));
         for (title, counts) in [("Endings".to_owned(), &self.endings)].into_iter().chain(faults) {
-            let counts: Vec<_> = counts.iter().map(|(e, n)| format!("{} {n}", e.words())).collect();
+            let counts: Vec<_> =
+                counts.iter().map(|(e, n)| format!("{} {n}", e.text().english)).collect();
             if !counts.is_empty() {
                 writeln!(f, "{title}: {}", counts.join(", "))?;
             }

@@ -4,6 +4,7 @@ use super::handshake::Handshake;
 use super::player::{Identity, Player, Profile};
 use super::process::RunControl;
 use super::settings::{EngineSpec, Timeouts};
+use crate::language::say;
 use crate::protocol::{ClockUnit, Dialect, OptionType, option_names};
 use crate::rules::Rules;
 
@@ -71,9 +72,11 @@ pub fn run(
         warnings.push(format!("{name} is told its time in whole seconds, rounded down"));
     }
     let takes_one_limit = syntax.dialect == Dialect::Ucci && !handshake.is_chuhe();
-    let caveat = spec.limits.first_of_several().filter(|_| takes_one_limit).map(|first| {
-        format!("{name} speaks UCCI, whose go takes one limit: it may obey only its {first}")
-    });
+    let caveat = spec
+        .limits
+        .first_of_several()
+        .filter(|_| takes_one_limit)
+        .map(|first| say::one_limit(name, first).english);
     Ok(Trial { profile, warnings, caveat })
 }
 

@@ -18,46 +18,25 @@ use super::{Dangers, Kind, Move, Piece, Position, Square};
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The move starts on an empty square.
-    #[error("there is no piece on {0}")]
     NoPiece(Square),
     /// The piece belongs to the side that is not to move.
-    #[error("it is {}'s turn, and the piece is a {}", .0.side.opponent(), .0)]
     WrongSide(Piece),
     /// The move lands on a piece of the mover's side.
-    #[error("{0} holds a piece of the same side")]
     OwnPiece(Square),
     /// No piece of that kind can make such a move.
-    #[error("the {} {}", .0, manner(*.0))]
     WrongShape(Kind),
     /// A piece stands on the horse's leg.
-    #[error("the horse's leg is blocked on {0}")]
     LegBlocked(Square),
     /// A piece stands on the elephant's eye.
-    #[error("the elephant's eye is blocked on {0}")]
     EyeBlocked(Square),
     /// A chariot, or a cannon that does not capture, would pass over a piece.
-    #[error("a piece stands in the {0}'s way")]
     PathBlocked(Kind),
     /// A cannon would capture over no piece, or over several.
-    #[error("the cannon captures over exactly one screen")]
     NoSingleScreen,
     /// The generals would see each other along a file.
-    #[error("the generals would face each other")]
     FacingGenerals,
     /// The mover's general would be attacked.
-    #[error("the general would be in check")]
     InCheck,
-}
-
-fn manner(kind: Kind) -> &'static str {
-    match kind {
-        Kind::General => "steps one point along a rank or file, inside the palace",
-        Kind::Advisor => "steps one point diagonally, inside the palace",
-        Kind::Elephant => "goes two points diagonally, on its own side of the river",
-        Kind::Horse => "goes one point straight and one diagonally",
-        Kind::Chariot | Kind::Cannon => "moves along a rank or file",
-        Kind::Soldier => "steps one point forward, or sideways once across the river",
-    }
 }
 
 impl Position {

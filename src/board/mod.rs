@@ -26,6 +26,7 @@ mod steps;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod words;
 mod zobrist;
 
 pub use activity::{Classes, Direction};

@@ -8,13 +8,14 @@ use super::Failure;
 use super::args::RulesArgs;
 use super::effort::{EffortArgs, engine_with};
 use super::failure::{catch_interrupts, note, stdout};
-use super::input::{EncodingArg, GameArgs, NotationArg};
+use super::input::{EncodingArg, GameArgs, LanguageArg, NotationArg};
 use super::progress::Progress;
 use crate::engine::{Engine, Options, Task};
+use crate::language::{Language, say};
 use crate::record::Record;
 use crate::review::Review;
 use crate::storage::OutputRule;
-use crate::study::{Method, ReviewFolder, ReviewJson};
+use crate::study::{Method, ReviewFolder, ReviewJson, ReviewStyle};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("games").args(["files", "moves"]).required(true))]
@@ -33,6 +34,9 @@ pub struct Args {
     /// How to write moves
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Chinese)]
     notation: NotationArg,
+    /// The language of the summary and of games.pgn; the page has both
+    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
+    lang: LanguageArg,
     /// The encoding of games.pgn; XiangQi Wizard needs gbk
     #[arg(long, value_enum, ignore_case = true, default_value_t = EncodingArg::Utf8)]
     encoding: EncodingArg,
@@ -45,7 +49,9 @@ pub struct Args {
     rules: RulesArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let language = args.lang.into();
+    args.games.language = language;
     let mut records = Vec::new();
     let count = args.games.each(|record| {
         records.push(record);
@@ -60,11 +66,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         rules: args.rules.rules(),
         ..Options::default()
     };
-    let method = Method::new(&args.effort.describe(), options.rules);
+    let search = say::review_method(env!("CARGO_PKG_VERSION"), args.effort.describe());
+    let method = Method::new(&search.english, options.rules);
     let mut engine = engine_with(options)?;
     let (notation, rule) = (args.notation.into(), OutputRule::new(&args.games.files, args.force));
-    let open =
-        |path| ReviewFolder::open(path, &rule, &records, &method, notation, args.encoding.into());
+    let style = ReviewStyle { notation, encoding: args.encoding.into(), language, method: search };
+    let open = |path| ReviewFolder::open(path, &rule, &records, &method, style);
     let mut folder = args.out.as_deref().map(open).transpose()?;
     folder
         .iter()
@@ -72,7 +79,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .for_each(|it| note(format_args!("warning: {it}")));
 
     let games = records.len();
-    let reviews = review_all(records, &mut engine, &args.effort.task(), folder.as_mut())?;
+    let reviews = review_all(records, &mut engine, &args.effort.task(), folder.as_mut(), language)?;
     let done: Vec<_> = reviews.iter().flatten().collect();
     if done.is_empty() {
         return Err(Failure::job("interrupted before any game was done"));
@@ -80,17 +87,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let written = folder.map(|folder| folder.finish(&done)).transpose().map_err(Failure::job)?;
 
     let mut out = stdout();
-    for (number, review) in (1..).zip(&reviews).filter_map(|(n, it)| Some((n, it.as_ref()?))) {
+    for (number, review) in (1_u64..).zip(&reviews).filter_map(|(n, it)| Some((n, it.as_ref()?))) {
         match args.json {
             true => {
                 let json = serde_json::to_string(&ReviewJson::new(review, &method));
                 writeln!(out, "{}", json.map_err(Failure::job)?)?;
             }
-            false => writeln!(out, "Game {number}: {}", review.summary(notation))?,
+            false => {
+                writeln!(out, "{}", &say::game(number, review.summary_text(notation))[language])?
+            }
         }
     }
     if let Some([pgn, page]) = written.filter(|_| !args.json) {
-        writeln!(out, "Wrote {} and {}", pgn.display(), page.display())?;
+        writeln!(out, "{}", &say::wrote(pgn.display(), page.display())[language])?;
     }
     if done.len() < games {
         let advice = if args.out.is_some() { "; the same command resumes" } else { "" };
@@ -108,17 +117,19 @@ fn review_all(
     engine: &mut Engine,
     task: &Task,
     mut folder: Option<&mut ReviewFolder>,
+    language: Language,
 ) -> Result<Vec<Option<Review>>, Failure> {
     let interrupt = catch_interrupts()?;
     let mut reviews: Vec<_> = records.iter().map(|game| folder.as_ref()?.earlier(game)).collect();
     let games = records.len();
     let to_do: Vec<_> =
         records.into_iter().enumerate().filter(|(at, _)| reviews[*at].is_none()).collect();
-    let (total, mut done) = (to_do.iter().map(|(_, game)| game.moves().len() as u64).sum(), 0);
+    let (total, mut done): (u64, _) =
+        (to_do.iter().map(|(_, game)| game.moves().len() as u64).sum(), 0);
     if to_do.len() < games {
-        note(format_args!("Resuming after {} of {games} games", games - to_do.len()));
+        note(format_args!("{}", &say::resuming(games - to_do.len(), games)[language]));
     }
-    note(format_args!("Reviewing {total} moves"));
+    note(format_args!("{}", &say::reviewing(total)[language]));
     let mut progress = Progress::new("moves");
     for (at, record) in to_do {
         let step = || {

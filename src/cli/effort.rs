@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Failure;
 use super::args::seconds;
 use crate::engine::{Engine, Options, Task};
+use crate::language::{Text, say};
 
 /// How long the engine thinks about a move.
 #[derive(clap::Args)]
@@ -29,11 +30,11 @@ impl EffortArgs {
         Task { nodes, depth, move_time, ..Task::default() }
     }
 
-    pub fn describe(&self) -> String {
+    pub fn describe(&self) -> Text {
         match (self.nodes, self.depth) {
-            (Some(nodes), _) => format!("{nodes} nodes"),
-            (_, Some(depth)) => format!("depth {depth}"),
-            _ => format!("{} s", self.time.as_secs_f64()),
+            (Some(nodes), _) => say::nodes(nodes.get()),
+            (_, Some(depth)) => say::depth(depth.get()),
+            _ => say::seconds(self.time.as_secs_f64()),
         }
     }
 }

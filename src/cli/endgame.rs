@@ -10,9 +10,10 @@ use indicatif::DecimalBytes;
 use super::Failure;
 use super::args::{all_cores, warn};
 use super::failure::note;
-use super::input::{GameArgs, NotationArg};
+use super::input::{GameArgs, LanguageArg, NotationArg};
 use super::progress::Progress;
 use crate::endgame::{Material, Prober, Table, Tables, build, check, guide};
+use crate::language::{Phrase, Text, say};
 use crate::record::Notation;
 use crate::storage::{Output, OutputRule, starts_with};
 
@@ -60,7 +61,11 @@ struct ProbeArgs {
     tables: PathBuf,
     /// How to write moves
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    #[arg(default_value_if("lang", "zh", "chinese"))]
     notation: NotationArg,
+    /// The language of the output; with zh, moves are Chinese too by default
+    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
+    lang: LanguageArg,
 }
 
 #[derive(clap::Args)]
@@ -190,7 +195,9 @@ fn free_memory() -> Option<u64> {
 }
 
 impl ProbeArgs {
-    fn run(self) -> Result<(), Failure> {
+    fn run(mut self) -> Result<(), Failure> {
+        let language = self.lang.into();
+        self.game.language = language;
         let game = self.game.one()?.game();
         let (position, notation) = (game.position(), Notation::from(self.notation));
         let (tables, complaint) = open(&self.tables)?;
@@ -202,19 +209,20 @@ impl ProbeArgs {
         };
 
         let mut out = io::stdout().lock();
-        writeln!(out, "{} to move: {value}", position.side_to_move())?;
+        let mut tell = |text: Text| writeln!(out, "{}", &text[language]);
+        tell(say::to_move(position.side_to_move(), value))?;
         if let Some((plies, left)) = value.plies().zip(game.plies_to_limit())
             && u32::from(plies) > left
         {
-            writeln!(out, "The move limit may draw it: {left} plies are left without a capture")?;
+            tell(say::limit_may_draw(left))?;
         }
         for (mv, value) in prober.moves(position) {
-            let value = value.map_or("no table".into(), |value| value.to_string());
-            writeln!(out, "  {}  {value}", notation.text(position, mv))?;
+            let value = value.map_or_else(say::no_table, |value| value.text());
+            tell(Text::join([format!("  {}", notation.text(position, mv)).text(), value], "  "))?;
         }
         let line = notation.line(position, prober.mating_line(position));
         if !line.is_empty() {
-            writeln!(out, "Best line: {}", line.join(" "))?;
+            tell(say::best_line(line.join(" ")))?;
         }
         Ok(())
     }

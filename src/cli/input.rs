@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use super::Failure;
 use super::failure::note;
 use crate::board::{Fen, Position};
+use crate::language::{Language, Phrase};
 use crate::record::{self, Charset, Encoding, Notation, ReadError, Reader, Record};
 
 /// Games from files, or one from a position and moves.
@@ -24,6 +25,9 @@ pub struct GameArgs {
     moves: Vec<String>,
     #[command(flatten)]
     encoding: InputEncoding,
+    /// The language in which an illegal move is explained.
+    #[arg(skip)]
+    pub language: Language,
 }
 
 impl GameArgs {
@@ -44,7 +48,8 @@ impl GameArgs {
             take(None, self.typed()?)?;
             return Ok(ReadCount { read: 1, ..ReadCount::default() });
         }
-        self.encoding.read_numbered(&self.files, |origin, record| take(Some(origin), record))
+        self.encoding
+            .read_numbered(&self.files, self.language, |origin, record| take(Some(origin), record))
     }
 
     /// For a subcommand that takes one game: the first, with a warning if there are more.
@@ -55,7 +60,7 @@ impl GameArgs {
         let first = games
             .next()
             .ok_or(Failure::Input(format!("{}: it has only headings", path.display())))?;
-        let record = first.map_err(|error| Failure::Input(describe(&error)))?;
+        let record = first.map_err(|error| Failure::Input(describe(&error, self.language)))?;
         warn_of(&record);
         if self.files.len() > 1 || games.next().is_some() {
             note(format_args!("warning: only the first game of {} is used", path.display()));
@@ -68,7 +73,9 @@ impl GameArgs {
             Some(fen) => fen.parse().map_err(|why| Failure::Input(format!("bad FEN: {why}")))?,
             None => Position::start().into(),
         };
-        record::read_moves(&start, &self.moves.join(" ")).map_err(Failure::Input).inspect(warn_of)
+        record::read_moves(&start, &self.moves.join(" "))
+            .map_err(|why| Failure::input(&why[self.language]))
+            .inspect(warn_of)
     }
 }
 
@@ -93,24 +100,28 @@ impl InputEncoding {
         files: &[PathBuf],
         mut take: impl FnMut(Record) -> Result<(), Failure>,
     ) -> Result<ReadCount, Failure> {
-        self.read_numbered(files, |_, record| take(record))
+        self.read_numbered(files, Language::English, |_, record| take(record))
     }
 
     fn read_numbered(
         &self,
         files: &[PathBuf],
+        language: Language,
         mut take: impl FnMut(Origin, Record) -> Result<(), Failure>,
     ) -> Result<ReadCount, Failure> {
         let mut count = ReadCount::default();
         // The rest is still read once the output has closed, since the exit status depends on it.
         let mut is_closed = false;
         for path in files {
-            let Ok(games) = self.open(path).inspect_err(|error| count.report(error)) else {
+            let Ok(games) = self.open(path).inspect_err(|error| count.report(error, language))
+            else {
                 continue;
             };
             let file = &path.to_string_lossy();
             for (game, record) in (1..).zip(games) {
-                let Ok(record) = record.inspect_err(|error| count.report(error)) else { continue };
+                let Ok(record) = record.inspect_err(|error| count.report(error, language)) else {
+                    continue;
+                };
                 count.read += 1;
                 if !is_closed {
                     warn_of(&record);
@@ -135,9 +146,9 @@ fn warn_of(record: &Record) {
     record.warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }
 
-fn describe(error: &ReadError) -> String {
+fn describe(error: &ReadError, language: Language) -> String {
     let advice = if error.doubts_encoding() { " (--input-encoding names another)" } else { "" };
-    format!("{error}{advice}")
+    format!("{}{advice}", &error.text()[language])
 }
 
 /// How the reading of some files went.
@@ -150,8 +161,8 @@ pub struct ReadCount {
 }
 
 impl ReadCount {
-    fn report(&mut self, error: &ReadError) {
-        note(format_args!("error: {}", describe(error)));
+    fn report(&mut self, error: &ReadError, language: Language) {
+        note(format_args!("error: {}", describe(error, language)));
         self.failed += usize::from(error.game().is_some());
         self.has_bad_file |= !error.is_faulty_game();
     }
@@ -187,6 +198,23 @@ impl From<NotationArg> for Notation {
             NotationArg::Wxf => Self::Wxf,
             NotationArg::Chinese => Self::Chinese,
             NotationArg::Vietnamese => Self::Vietnamese,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LanguageArg {
+    /// English
+    En,
+    /// 简体中文
+    Zh,
+}
+
+impl From<LanguageArg> for Language {
+    fn from(arg: LanguageArg) -> Self {
+        match arg {
+            LanguageArg::En => Self::English,
+            LanguageArg::Zh => Self::Chinese,
         }
     }
 }

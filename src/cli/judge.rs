@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::Failure;
 use super::args::RulesArgs;
-use super::input::{GameArgs, NotationArg, Origin};
+use super::input::{GameArgs, LanguageArg, NotationArg, Origin};
+use crate::language::{Phrase, say};
 use crate::record::Notation;
 use crate::rules::{Game, Reason};
 
@@ -19,7 +20,11 @@ pub struct Args {
     explain: bool,
     /// How --explain writes moves
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    #[arg(default_value_if("lang", "zh", "chinese"))]
     notation: NotationArg,
+    /// The language of the output; with zh, moves are Chinese too by default
+    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
+    lang: LanguageArg,
     /// Print a JSON object on a line for each game
     #[arg(long)]
     json: bool,
@@ -40,14 +45,16 @@ struct Ruling<'a> {
     cycle: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let language = args.lang.into();
+    args.games.language = language;
     let mut out = io::stdout().lock();
     let count = args.games.each_numbered(|origin, record| {
         let mut game = record.game();
         game.set_rules(args.rules.rules());
         let mut ruling = Ruling::new(origin, &game, &args);
         if record.is_heading() {
-            (ruling.explanation, ruling.fen) = ("A heading, with no position".to_owned(), None);
+            (ruling.explanation, ruling.fen) = (say::only_a_heading()[language].to_owned(), None);
         }
         if args.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&ruling).map_err(Failure::job)?)?);
@@ -61,16 +68,20 @@ pub fn run(args: Args) -> Result<(), Failure> {
 impl<'a> Ruling<'a> {
     fn new(origin: Option<Origin<'a>>, game: &Game, args: &Args) -> Self {
         let outcome = game.outcome();
-        let goes_on =
-            || format!("The game goes on, with {} to move", game.position().side_to_move());
+        let (language, notation) = (args.lang.into(), Notation::from(args.notation));
+        let goes_on = || say::goes_on(game.position().side_to_move());
+        let cycle = args.explain.then(|| game.final_cycle()).flatten();
+        let classed =
+            cycle.into_iter().flat_map(|it| it.explain(|from, mv| notation.text(from, mv)));
         Self {
             origin,
             result: outcome.as_ref().map_or("*".to_owned(), |outcome| outcome.result.to_string()),
             reason: outcome.as_ref().map(|outcome| name(&outcome.reason)),
-            explanation: outcome.map_or_else(goes_on, |outcome| outcome.explanation()),
+            explanation: outcome.map_or_else(goes_on, |outcome| outcome.text())[language]
+                .to_owned(),
             fen: Some(game.fen().to_string()),
             plies: game.plies(),
-            cycle: if args.explain { explain(game, args.notation.into()) } else { Vec::new() },
+            cycle: classed.map(|line| line[language].to_owned()).collect(),
         }
     }
 }
@@ -87,16 +98,4 @@ fn name(reason: &Reason) -> &'static str {
         Reason::MoveLimit => "move_limit",
         Reason::DeadMaterial => "dead_material",
     }
-}
-
-/// The rules know only ICCS, so each line's move is spelt anew.
-fn explain(game: &Game, notation: Notation) -> Vec<String> {
-    let lines = game.final_cycle().map(|cycle| cycle.explain()).unwrap_or_default();
-    let moves = game.moves().zip(notation.line(game.start(), game.moves()));
-    let cycle = moves.skip(game.plies() - lines.len());
-    lines
-        .iter()
-        .zip(cycle)
-        .map(|(line, (mv, text))| line.replacen(&mv.to_string(), &text, 1))
-        .collect()
 }

@@ -1,16 +1,15 @@
 //! `chuhe play`
 
 use std::io;
-
 use std::time::Duration;
 
 use super::Failure;
 use super::args::RulesArgs;
 use super::effort::{EffortArgs, engine_with};
-use super::input::{GameArgs, NotationArg};
+use super::input::{GameArgs, LanguageArg, NotationArg};
 use crate::board::Side;
 use crate::engine::{Clock, Options, Task};
-
+use crate::language::{Language, say};
 use crate::storage::OutputRule;
 use crate::study::{BoardStyle, PlaySettings, TerminalGame};
 
@@ -26,7 +25,9 @@ pub struct Args {
     #[arg(long, alias = "skill", value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Options::FULL_SKILL)))]
     level: u8,
-
+    /// [default: the system's]
+    #[arg(long, value_enum, ignore_case = true)]
+    lang: Option<LanguageArg>,
     /// How moves are shown and saved; you can type them in any notation
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Chinese)]
     notation: NotationArg,
@@ -48,7 +49,9 @@ enum SideArg {
     Black,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let language = args.lang.map_or_else(system_language, Language::from);
+    args.game.language = language;
     let mut game = args.game.one()?.game();
     game.set_rules(args.rules.rules());
     let engine =
@@ -59,11 +62,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let settings = PlaySettings {
         side,
         game,
-        opponent: format!("Chuhe (level {})", args.level),
+        opponent: say::chuhe_at_level(args.level),
         task: Task { clock, ..args.effort.task() },
         notation: args.notation.into(),
+        language,
         style: BoardStyle { bottom: side, letters: args.letters },
         outputs: OutputRule::new(&args.game.files, args.force),
     };
     Ok(TerminalGame::new(settings, engine, anstream::stdout()).run(io::stdin().lock())?)
+}
+
+fn system_language() -> Language {
+    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    if is_chinese { Language::Chinese } else { Language::English }
 }

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::Failure;
 use super::args::{RulesArgs, seconds};
-use super::input::{GameArgs, NotationArg, Origin};
+use super::input::{GameArgs, LanguageArg, NotationArg, Origin};
 use crate::engine::{Engine, Mate, Options, Task};
+use crate::language::{Text, say};
 use crate::record::Notation;
 use crate::rules::Game;
 
@@ -24,7 +25,11 @@ pub struct Args {
     time: Duration,
     /// How to write moves
     #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    #[arg(default_value_if("lang", "zh", "chinese"))]
     notation: NotationArg,
+    /// The language of the output; with zh, moves are Chinese too by default
+    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
+    lang: LanguageArg,
     /// Print a JSON object on a line for each problem
     #[arg(long)]
     json: bool,
@@ -42,7 +47,9 @@ struct Solution<'a> {
     shortest: bool,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    let language = args.lang.into();
+    args.problems.language = language;
     let mut engine = Engine::new();
     let refusals = engine.set_options(Options { rules: args.rules.rules(), ..Options::default() });
     refusals.first().map_or(Ok(()), |why| Err(Failure::job(why)))?;
@@ -62,7 +69,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let text = if args.json {
             serde_json::to_string(&solution).map_err(Failure::job)?
         } else {
-            solution.text()
+            solution.text()[language].to_owned()
         };
         Ok(writeln!(out, "{text}")?)
     })?;
@@ -86,13 +93,10 @@ impl<'a> Solution<'a> {
     }
 
     /// A problem from a file has one line. Another has a second, on what was proved.
-    fn text(&self) -> String {
-        let Some(mate) = self.mate else { return "no mate found".to_owned() };
-        let standing = match (self.origin, self.shortest) {
-            (Some(_), _) => "",
-            (None, true) => "\nproved to be the shortest",
-            (None, false) => "\nforced, but a shorter mate is not ruled out",
-        };
-        format!("mate {mate} {}{standing}", self.moves.join(" "))
+    fn text(&self) -> Text {
+        let Some(mate) = self.mate else { return say::no_mate() };
+        let standing = if self.shortest { say::shortest() } else { say::perhaps_not_shortest() };
+        let standing = self.origin.is_none().then_some(standing);
+        Text::join([say::mate(mate, self.moves.join(" "))].into_iter().chain(standing), "\n")
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::language::{Phrase, Text, say};
+
 use crate::board::{Position, Side};
 
 /// The result of best play for the side to move, with the plies to mate or stalemate.
@@ -68,13 +70,19 @@ impl Value {
     }
 }
 
+impl Phrase for Value {
+    fn text(&self) -> Text {
+        match self {
+            Self::Win(1) => say::win_in_one_ply(),
+            Self::Win(plies) => say::win_in(plies),
+            Self::Draw => say::draw(),
+            Self::Loss(plies) => say::loss_in(plies),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Win(1) => write!(f, "win in 1 ply"),
-            Self::Win(plies) => write!(f, "win in {plies} plies"),
-            Self::Draw => write!(f, "draw"),
-            Self::Loss(plies) => write!(f, "loss in {plies} plies"),
-        }
+        f.write_str(&self.text().english)
     }
 }

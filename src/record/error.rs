@@ -1,10 +1,11 @@
 //! Why a game or a file cannot be read, and what was lost from one that can.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fmt, io};
 
 use super::{Charset, MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MoveTextError};
 use crate::board::{FenError, Side};
+use crate::language::{Phrase, Text, say};
 use crate::rules::MAX_PLIES;
 
 /// Why a game or a file cannot be read. `Display` names the file, the game, the move and its text.
@@ -41,22 +42,27 @@ impl ReadError {
     }
 }
 
-fn write_place(
-    f: &mut fmt::Formatter<'_>,
-    path: Option<&Path>,
-    game: Option<usize>,
-) -> fmt::Result {
-    if let Some(path) = path {
-        write!(f, "{}: ", path.display())?;
+/// Of all the problems, only a bad move is the player's to understand, and is translated.
+impl Phrase for ReadError {
+    fn text(&self) -> Text {
+        let problem = match &self.problem {
+            Problem::Move { side, number, text, why, .. } => bad_move(side, number, text, why),
+            problem => problem.to_string().text(),
+        };
+        let path = self.path.as_ref().map(|path| format!("{}: ", path.display()).text());
+        let problem = self.game.into_iter().fold(problem, |text, game| say::in_game(game, text));
+        let guess = self.guess.map(|it| format!("; the encoding was taken to be {it}").text());
+        Text::join([path, Some(problem), guess].into_iter().flatten(), "")
     }
-    game.map_or(Ok(()), |game| write!(f, "game {game}: "))
+}
+
+fn bad_move(side: &Side, number: &usize, text: &str, why: &MoveTextError) -> Text {
+    say::bad_recorded_move(side, number, text.escape_debug().to_string(), why)
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_place(f, self.path.as_deref(), self.game)?;
-        self.problem.fmt(f)?;
-        self.guess.map_or(Ok(()), |charset| write!(f, "; the encoding was taken to be {charset}"))
+        f.write_str(&self.text().english)
     }
 }
 
@@ -85,7 +91,8 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_place(f, self.path.as_deref(), self.game)?;
+        self.path.iter().try_for_each(|path| write!(f, "{}: ", path.display()))?;
+        self.game.iter().try_for_each(|game| write!(f, "game {game}: "))?;
         f.write_str(&self.text)
     }
 }
@@ -101,7 +108,7 @@ pub enum Problem {
     NoGames,
     #[error("no game was found, though {0}")]
     OnlyStrayMoves(String),
-    #[error("{side}'s move {number} ({}) is {why}", .text.escape_debug())]
+    #[error("{}", bad_move(.side, .number, .text, .why).english)]
     Move { plies: usize, number: usize, side: Side, text: String, why: MoveTextError },
     #[error("bad start position: {0}")]
     Start(#[from] FenError),

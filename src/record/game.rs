@@ -1,7 +1,6 @@
 //! One game: its tags, start position, moves, comments, variations and result.
 
 use super::Warning;
-use super::mark::Mark;
 use super::tree::{NodeId, Tree};
 use crate::board::{Fen, Move, Position, Side};
 use crate::rules::{Game, GameResult};
@@ -141,9 +140,8 @@ impl Record {
         }
     }
 
-    /// Makes `mark` the judgement on the main line's move of that index.
-    pub(crate) fn set_mark(&mut self, index: usize, mark: Mark) {
-        self.tree.marks_mut(self.tree.main_line()[index]).judge(mark);
+    pub(crate) fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
     }
 
     /// The last move of so many in the main line, or of all of a shorter one.

@@ -50,9 +50,16 @@ impl Marks {
         }
     }
 
-    /// Puts `mark` first, in place of any other that has a symbol.
-    pub fn judge(&mut self, mark: Mark) {
-        let others = std::mem::take(self).iter().filter(|old| old.symbol().is_none());
-        [mark].into_iter().chain(others).for_each(|mark| self.push(mark));
+    /// The first that has a symbol.
+    pub fn judgement(self) -> Option<Mark> {
+        self.iter().find(|mark| mark.symbol().is_some())
+    }
+
+    /// Puts `mark` first, in place of any other judgement.
+    pub fn judge(&mut self, mark: Option<Mark>) {
+        if mark != self.judgement() {
+            let others = std::mem::take(self).iter().filter(|old| old.symbol().is_none());
+            mark.into_iter().chain(others).for_each(|mark| self.push(mark));
+        }
     }
 }

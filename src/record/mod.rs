@@ -15,6 +15,7 @@
 //! # Ok::<(), chuhe::record::ReadError>(())
 //! ```
 
+mod annotations;
 mod builder;
 mod ccbridge;
 mod dhtml;
@@ -37,6 +38,7 @@ mod write;
 mod xml;
 mod xqf;
 
+pub(crate) use annotations::AnnotatedMove;
 pub use encoding::{Charset, UnknownCharset};
 pub(crate) use encoding::{Encoding, decode};
 pub use error::{ReadError, Warning};

@@ -102,11 +102,7 @@ impl Tree {
     /// Adds a move at `place`: to its line, or as a variation if that already goes on.
     pub fn add(&mut self, place: Option<NodeId>, mv: Move) -> NodeId {
         let id = Id::new(self.nodes.len());
-        let last_reply = match place {
-            Some(place) => &mut self.nodes[place.index()].last_reply,
-            None => &mut self.last_opening,
-        };
-        let next_alternative = match last_reply.replace(id) {
+        let next_alternative = match self.last_reply_mut(place).replace(id) {
             Some(last) => std::mem::replace(&mut self.nodes[last.index()].next_alternative, id),
             None => id,
         };
@@ -125,6 +121,33 @@ impl Tree {
         moves: impl IntoIterator<Item = Move>,
     ) -> Option<NodeId> {
         moves.into_iter().fold(place, |place, mv| Some(self.add(place, mv)))
+    }
+
+    /// Unlinks one of the variations that could replace the main reply at `place`.
+    pub fn remove_alternative(&mut self, place: Option<NodeId>, nth: usize) {
+        let Some(main) = self.main_reply(place) else { return };
+        let ring: Vec<_> = [main].into_iter().chain(self.alternatives(main)).collect();
+        let (before, removed) = (ring[nth], ring[nth + 1]);
+        self.nodes[before.index()].next_alternative = self.node(removed).next_alternative;
+        let last_reply = self.last_reply_mut(place);
+        if *last_reply == Some(removed) {
+            *last_reply = Some(before);
+        }
+    }
+
+    fn last_reply_mut(&mut self, place: Option<NodeId>) -> &mut Option<NodeId> {
+        match place {
+            Some(place) => &mut self.nodes[place.index()].last_reply,
+            None => &mut self.last_opening,
+        }
+    }
+
+    pub fn take_comment(&mut self, place: Option<NodeId>) -> String {
+        match place.map(|id| self.node(id).comment) {
+            Some(Some(comment)) => std::mem::take(&mut self.comments[comment.index()]),
+            Some(None) => String::new(),
+            None => std::mem::take(&mut self.opening_comment),
+        }
     }
 
     pub fn comment(&self, place: Option<NodeId>) -> Option<&str> {

@@ -22,12 +22,12 @@ use crate::rules::{Game, PlayError};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Variation<'a> {
-    tree: &'a Tree,
-    first: NodeId,
+    pub(super) tree: &'a Tree,
+    pub(super) first: NodeId,
 }
 
 impl<'a> Variation<'a> {
-    fn replacing(tree: &'a Tree, main: Option<NodeId>) -> impl Iterator<Item = Self> {
+    pub(super) fn replacing(tree: &'a Tree, main: Option<NodeId>) -> impl Iterator<Item = Self> {
         main.into_iter()
             .flat_map(|main| tree.alternatives(main))
             .map(move |first| Self { tree, first })
@@ -93,12 +93,5 @@ impl Record {
         });
         tree.add_comment(end, comment);
         Ok(())
-    }
-
-    /// Offers legal `moves` in place of the main line's move of that index, unless the record does.
-    pub(crate) fn add_variation(&mut self, index: usize, moves: &[Move]) {
-        if !self.variations(index).any(|known| known.moves().eq(moves.iter().copied())) {
-            self.tree.add_line(self.place_after(index), moves.iter().copied());
-        }
     }
 }

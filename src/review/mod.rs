@@ -15,17 +15,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotate;
 mod moves;
 mod search;
+#[cfg(test)]
+mod tests;
+mod turning_points;
 mod words;
 
 use std::sync::atomic::AtomicBool;
 
+pub(crate) use moves::winning_chances;
 pub use moves::{ReviewedMove, Severity};
 use search::Reviewer;
+pub(crate) use words::score_text;
 
 use crate::board::Side;
 use crate::engine::{Engine, SearchError, Task};
+use crate::language::{Phrase, Text};
 use crate::record::Record;
 
 /// A game, and a verdict on each move of its main line. The [module](self) has an example.
@@ -59,13 +66,16 @@ pub struct SideSummary {
     pub counts: [usize; 3],
     /// The mean [loss](ReviewedMove::loss) of its moves.
     pub average_loss: f64,
+    /// From 0 to 1, if it has moved: the mean over its moves, where each 0.1 of loss halves a move's.
+    pub accuracy: Option<f64>,
 }
 
 impl Review {
     /// Reviews a game under the engine's rules, with one `task` for each position and no book.
+    /// An earlier review's [annotations](Review::annotated) are taken out of the record.
     pub fn new(record: Record, engine: &mut Engine, task: &Task) -> Result<Self, SearchError> {
         let moves = Reviewer { engine, task, stop: None }.review(&record, || {})?;
-        Ok(Self { record, moves })
+        Ok(Self::of(record, moves))
     }
 
     /// [`Review::new`], which calls `step` after each move, and gives up once `stop` is set.
@@ -78,10 +88,20 @@ impl Review {
     ) -> Result<Option<Self>, SearchError> {
         let moves = Reviewer { engine, task, stop: Some(stop) }.review(&record, step)?;
         let is_whole = moves.len() == record.moves().len();
-        Ok(is_whole.then_some(Self { record, moves }))
+        Ok(is_whole.then(|| Self::of(record, moves)))
     }
 
-    /// The game, as it was given.
+    pub(crate) fn of(mut record: Record, mut moves: Vec<ReviewedMove>) -> Self {
+        annotate::remove_review(&mut record);
+        turning_points::mark(&mut moves, record.result());
+        Self { record, moves }
+    }
+
+    pub(crate) fn opening(&self) -> Option<Text> {
+        self.record.tag("Opening").filter(|name| !name.is_empty()).map(Phrase::text)
+    }
+
+    /// The game, as it was given but for any earlier review.
     pub fn record(&self) -> &Record {
         &self.record
     }
@@ -94,14 +114,17 @@ impl Review {
     /// The figures of one side.
     pub fn side_summary(&self, side: Side) -> SideSummary {
         let moves = || self.moves.iter().filter(move |reviewed| reviewed.side == side);
-        let (count, loss) = moves().fold((0, 0.0), |(n, sum), mv| (n + 1, sum + mv.loss()));
-        let name = self.record.tag(&side.to_string()).filter(|name| !name.is_empty());
+        let count = moves().count();
+        let mean = |of: fn(&ReviewedMove) -> f64| {
+            (count > 0).then(|| moves().map(of).sum::<f64>() / count as f64)
+        };
         SideSummary {
             side,
-            player: name.map_or(side.to_string(), str::to_owned),
+            player: self.player(side).english,
             moves: count,
             counts: Severity::ALL.map(|it| moves().filter(|mv| mv.severity() == Some(it)).count()),
-            average_loss: loss / count.max(1) as f64,
+            average_loss: mean(ReviewedMove::loss).unwrap_or(0.0),
+            accuracy: mean(ReviewedMove::accuracy),
         }
     }
 }

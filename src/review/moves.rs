@@ -1,11 +1,14 @@
 //! What one move cost its player.
 
-use crate::board::{Move, Side};
-use crate::engine::Score;
+use crate::board::{Move, Position, Side};
+use crate::engine::{Odds, Score};
 use crate::record::Mark;
 
-/// The plies shown of a better line, unless it is a mate.
-const BETTER_PLIES: usize = 8;
+/// The plies shown of a line, unless it is a mate.
+const SHOWN_PLIES: usize = 8;
+
+/// The loss that halves a move's accuracy.
+const HALVING_LOSS: f64 = 0.1;
 
 /// How bad a move is.
 ///
@@ -38,16 +41,14 @@ impl Severity {
         [Mark::INACCURACY, Mark::MISTAKE, Mark::BLUNDER][self as usize]
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
-    }
-
-    pub(crate) fn plural(self) -> &'static str {
-        ["inaccuracies", "mistakes", "blunders"][self as usize]
+    /// Its name for other programs.
+    pub(crate) fn key(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 }
 
-/// A move beside the engine's choice. Both scores are for the mover.
+/// A move beside the engine's choice. Both scores are for the mover, and a move's `score` is the
+/// next move's `best_score` from the other side.
 ///
 /// ```
 /// # use chuhe::engine::{Engine, Score, Task};
@@ -72,12 +73,51 @@ pub struct ReviewedMove {
     pub best_score: Score,
     /// The engine's choice, and the play expected to follow. Never empty.
     pub best_line: Vec<Move>,
+    /// It is in a main line of the opening book, and so loses nothing.
+    pub is_book: bool,
+    /// It is one of the few moves that decided the game.
+    pub is_turning_point: bool,
+    /// What each score stands for, in thousandths.
+    pub(crate) chances: u16,
+    pub(super) best_chances: u16,
 }
 
 impl ReviewedMove {
-    /// The fall in the mover's expected result, where a win is 1 and a draw ½.
+    pub(crate) fn new(
+        position: &Position,
+        (mv, score): (Move, Score),
+        (best_line, best_score): (Vec<Move>, Score),
+    ) -> Self {
+        Self {
+            mv,
+            side: position.side_to_move(),
+            score,
+            best_score,
+            best_line,
+            is_book: false,
+            is_turning_point: false,
+            chances: winning_chances(position, score),
+            best_chances: winning_chances(position, best_score),
+        }
+    }
+
+    /// The mover's winning chances after it, from 0 to 1: the engine's [`Odds`] of a win, and half
+    /// of those of a draw.
+    pub fn chances(&self) -> f64 {
+        f64::from(self.chances) / 1000.0
+    }
+
+    /// How far it lowers the mover's [chances](Self::chances) below those of the engine's choice.
     pub fn loss(&self) -> f64 {
-        (expected_result(self.best_score) - expected_result(self.score)).max(0.0)
+        f64::from(self.thousandths_lost()) / 1000.0
+    }
+
+    pub(crate) fn thousandths_lost(&self) -> u16 {
+        if self.is_book { 0 } else { self.best_chances.saturating_sub(self.chances) }
+    }
+
+    pub(super) fn accuracy(&self) -> f64 {
+        0.5_f64.powf(self.loss() / HALVING_LOSS)
     }
 
     /// How bad it is, if it is bad at all.
@@ -92,19 +132,27 @@ impl ReviewedMove {
 
     /// What to have played instead. It is empty unless the move was bad enough for it to matter.
     pub fn better_line(&self) -> &[Move] {
-        let moves = &self.best_line;
+        let matters = self.severity().is_some() || self.misses_mate() || self.is_turning_point;
+        if matters { self.shown_line() } else { &[] }
+    }
+
+    /// As much of the best line as is worth reading.
+    pub(crate) fn shown_line(&self) -> &[Move] {
         match self.best_score {
-            _ if self.severity().is_none() && !self.misses_mate() => &[],
-            Score::WinIn(_) => moves,
-            _ => &moves[..moves.len().min(BETTER_PLIES)],
+            Score::WinIn(_) => &self.best_line,
+            _ => &self.best_line[..self.best_line.len().min(SHOWN_PLIES)],
         }
     }
 }
 
-fn expected_result(score: Score) -> f64 {
+/// In thousandths, for the side to move.
+pub(crate) fn winning_chances(position: &Position, score: Score) -> u16 {
     match score {
-        Score::Centipawns(lead) => crate::eval::Score::estimate(lead).expected_result().into(),
-        Score::WinIn(_) => 1.0,
-        Score::LossIn(_) => 0.0,
+        Score::Centipawns(lead) => {
+            let odds = Odds::of(position, crate::eval::Score::estimate(lead));
+            odds.win + odds.draw / 2
+        }
+        Score::WinIn(_) => 1000,
+        Score::LossIn(_) => 0,
     }
 }

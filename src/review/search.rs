@@ -1,12 +1,22 @@
 //! The searches behind a review.
+//!
+//! They go from the end of the game backwards. A move is worth what the position after it has been
+//! found to be worth, so only the other moves are searched, and the better of the two is passed on.
+//! What the game itself showed thus reaches the earlier moves, and the score changes only by a loss.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::ReviewedMove;
 use crate::board::Move;
-use crate::engine::{Engine, Options, Score, SearchError, Task, Variation};
+use crate::engine::{Engine, Options, Score, SearchError, Task};
 use crate::record::Record;
 use crate::rules::Game;
+
+/// The most plies kept of a line that runs along the game.
+const KEPT_PLIES: usize = 32;
+
+/// Best play from a position, and its worth to the side to move.
+type Line = (Vec<Move>, Score);
 
 pub struct Reviewer<'a> {
     pub engine: &'a mut Engine,
@@ -32,25 +42,25 @@ impl Reviewer<'_> {
         moves
     }
 
-    /// From the end, so that the transposition table already knows where the game's moves lead.
     fn review_backwards(
         &mut self,
         mut game: Game,
         mut step: impl FnMut(),
     ) -> Result<Vec<ReviewedMove>, SearchError> {
+        let mover = game.position().side_to_move();
         let mut later = match game.outcome().map(|outcome| outcome.result.winner()) {
-            Some(None) => Score::Centipawns(0),
-            Some(Some(side)) if side == game.position().side_to_move() => Score::WinIn(0),
-            Some(Some(_)) => Score::LossIn(0),
-            None => self.best_line(&game, None)?.score,
+            Some(None) => (Vec::new(), Score::Centipawns(0)),
+            Some(Some(winner)) if winner == mover => (Vec::new(), Score::WinIn(0)),
+            Some(Some(_)) => (Vec::new(), Score::LossIn(0)),
+            None => self.search(&game, None)?,
         };
         let mut moves = Vec::new();
         while let Some(mv) = game.undo() {
-            let reviewed = self.review_move(&game, mv, one_ply_earlier(later))?;
+            let reviewed = self.review_move(&game, one_ply_earlier(mv, later))?;
             if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
                 break;
             }
-            later = if reviewed.loss() > 0.0 { reviewed.best_score } else { reviewed.score };
+            later = (reviewed.best_line.clone(), reviewed.best_score);
             moves.push(reviewed);
             step();
         }
@@ -58,40 +68,44 @@ impl Reviewer<'_> {
         Ok(moves)
     }
 
-    fn review_move(
-        &mut self,
-        game: &Game,
-        mv: Move,
-        score: Score,
-    ) -> Result<ReviewedMove, SearchError> {
-        let Variation { score: best_score, moves: best_line, .. } = self.best_line(game, None)?;
-        let score = if best_line.first() == Some(&mv) { best_score } else { score };
-        let side = game.position().side_to_move();
-        let mut reviewed = ReviewedMove { mv, side, score, best_score, best_line };
-        // Scores from neighbouring plies differ a little by chance, so a move is searched again
-        // from the same position before it is blamed.
-        if !reviewed.better_line().is_empty() && !matches!(score, Score::LossIn(_)) {
-            reviewed.score = score.max(self.best_line(game, Some(mv))?.score);
+    fn review_move(&mut self, game: &Game, played: Line) -> Result<ReviewedMove, SearchError> {
+        let (mv, score) = (played.0[0], played.1);
+        let beside = |other: Line| {
+            let best = if other.1 > score { other } else { played.clone() };
+            ReviewedMove::new(game.position(), (mv, score), best)
+        };
+        let legal = game.position().legal_moves();
+        let others: Vec<_> = legal.iter().copied().filter(|&other| other != mv).collect();
+        if others.is_empty() {
+            return Ok(beside(played.clone()));
         }
-        Ok(reviewed)
+        let reviewed = beside(self.search(game, Some(others))?);
+        if reviewed.severity().is_none() || matches!(reviewed.best_score, Score::WinIn(_)) {
+            return Ok(reviewed);
+        }
+        // The played move has had a search to itself. So does its rival, before any blame.
+        let (line, again) = self.search(game, Some(vec![reviewed.best_line[0]]))?;
+        Ok(if again < reviewed.best_score { beside((line, again)) } else { reviewed })
     }
 
-    fn best_line(&mut self, game: &Game, only: Option<Move>) -> Result<Variation, SearchError> {
-        let task = Task { moves: only.map(|mv| vec![mv]), ..self.task.clone() };
+    fn search(&mut self, game: &Game, moves: Option<Vec<Move>>) -> Result<Line, SearchError> {
+        let task = Task { moves, ..self.task.clone() };
         self.engine.set_game(game.clone());
         let conclusion = match self.stop {
             Some(stop) => self.engine.search_until(task, stop, drop),
             None => self.engine.search(task),
         };
-        conclusion?.progress.lines.into_iter().next().ok_or(SearchError::NoMove)
+        let best = conclusion?.progress.lines.into_iter().next().ok_or(SearchError::NoMove)?;
+        Ok((best.moves, best.score))
     }
 }
 
-/// A position's score, as the score of the move that led to it.
-fn one_ply_earlier(score: Score) -> Score {
-    match score {
+/// The line from a position, as the line of the move that led to it.
+fn one_ply_earlier(mv: Move, (later, score): Line) -> Line {
+    let score = match score {
         Score::Centipawns(_) => -score,
         Score::WinIn(plies) => Score::LossIn(plies + 1),
         Score::LossIn(plies) => Score::WinIn(plies + 1),
-    }
+    };
+    ([mv].into_iter().chain(later).take(KEPT_PLIES).collect(), score)
 }

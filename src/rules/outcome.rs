@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Game;
-use crate::board::{Kind, PieceSet, Side, Square};
+use crate::board::{Kind, Piece, PieceSet, Side, Square};
+use crate::language::{Phrase, Text, say};
 
 /// Who won. `Display` gives `1-0`, `0-1` or `1/2-1/2`.
 ///
@@ -141,24 +142,35 @@ impl Game {
 impl Outcome {
     /// The reason in a player's words, such as "Red perpetually checks".
     pub fn explanation(&self) -> String {
-        let loser =
-            self.result.winner().map_or("Each side".to_owned(), |winner| (!winner).to_string());
+        self.text().english
+    }
+}
+
+impl Phrase for Outcome {
+    fn text(&self) -> Text {
+        let winner = self.result.winner();
+        let loser = winner.map_or_else(say::each_side, |winner| (!winner).text());
         match &self.reason {
-            Reason::Checkmate => format!("{loser} is checkmated"),
-            Reason::Stalemate => format!("{loser} is stalemated: no legal move"),
-            Reason::PerpetualCheck | Reason::MutualCheck => format!("{loser} perpetually checks"),
+            Reason::Checkmate => say::checkmated(loser),
+            Reason::Stalemate => say::stalemated(loser),
+            Reason::PerpetualCheck | Reason::MutualCheck => say::perpetually_checks(loser),
             Reason::PerpetualChase { victim, square, attackers } => {
-                let named = attackers.chunk_by(|a, b| a == b).map(|like| match like {
-                    [only] => format!("the {only}"),
-                    _ => format!("both {}s", like[0]),
+                let side = winner.unwrap_or(Side::Red);
+                let named = attackers.chunk_by(|a, b| a == b).map(|like| {
+                    let attacker = Piece { side: !side, kind: like[0] };
+                    if like.len() == 1 {
+                        say::the_piece(attacker)
+                    } else {
+                        say::both_pieces(attacker)
+                    }
                 });
-                let attackers = named.collect::<Vec<_>>().join(" and ");
-                format!("{loser} perpetually chases the {victim} on {square} with {attackers}")
+                let victim = say::piece_on(Piece { side, kind: *victim }, square);
+                say::perpetually_chases_with(loser, victim, Text::join(named, say::and()))
             }
-            Reason::MutualChase => format!("{loser} perpetually chases"),
-            Reason::Repetition => "The position repeats, and neither side is at fault".to_owned(),
-            Reason::MoveLimit => "The move limit has passed without a capture".to_owned(),
-            Reason::DeadMaterial => "Neither side has a piece that can cross the river".to_owned(),
+            Reason::MutualChase => say::perpetually_chases(loser),
+            Reason::Repetition => say::repeats(),
+            Reason::MoveLimit => say::move_limit_passed(),
+            Reason::DeadMaterial => say::dead_material(),
         }
     }
 }

@@ -172,7 +172,8 @@ fn only_the_span_of_the_last_three_occurrences_counts() {
 #[test]
 fn each_move_of_a_cycle_is_classed() {
     let game = game(CHASING.0, &CHASING.1.repeat(2));
-    let lines = game.final_cycle().unwrap().explain();
+    let lines = game.final_cycle().unwrap().explain(|_, mv| mv.to_string());
+    let lines: Vec<_> = lines.into_iter().map(|line| line.english).collect();
     assert_eq!(lines.len(), 8);
     assert_eq!(lines[0], "1. Red a0b0: chase of the cannon on b7 with the chariot on b0");
     assert_eq!(lines[7], "8. Black a7b7: idle");

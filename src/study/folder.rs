@@ -6,7 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::json::{GameKey, Method, ReviewJson, game_key};
-use super::report::{TITLE, write_page};
+use super::report::write_page;
+use crate::language::{Language, Text, say};
 use crate::record::{Encoding, Notation, Reader, Record};
 use crate::review::Review;
 use crate::storage::journal::{Records, append_whole, first_line, record};
@@ -14,14 +15,23 @@ use crate::storage::{Output, OutputError, OutputRule};
 
 const WHAT: &str = "review";
 
+/// How the files of a review are written.
+pub struct ReviewStyle {
+    pub notation: Notation,
+    pub encoding: Encoding,
+    /// That of the PGN's comments. The page has both.
+    pub language: Language,
+    /// How the review was made.
+    pub method: Text,
+}
+
 /// Nothing in it changes until a game has been reviewed.
 pub struct ReviewFolder {
     journal: Output,
     pgn: Output,
     page: Output,
     method: Method,
-    notation: Notation,
-    encoding: Encoding,
+    style: ReviewStyle,
     /// What an earlier run found by the same method.
     earlier: HashMap<GameKey, ReviewJson>,
     /// The journal and the PGN, once they hold this run's reviews.
@@ -36,8 +46,7 @@ impl ReviewFolder {
         rule: &OutputRule,
         games: &[Record],
         method: &Method,
-        notation: Notation,
-        encoding: Encoding,
+        style: ReviewStyle,
     ) -> Result<Self, OutputError> {
         fs::create_dir_all(path).map_err(|why| OutputError::Io(path.into(), why))?;
         let journal_path = path.join("reviews.txt");
@@ -48,17 +57,8 @@ impl ReviewFolder {
         let page = rule.claim(&path.join("report.html"), is_own_page)?;
         let journal = rule.claim(&journal_path, is_journal)?;
         let (method, earlier) = (method.clone(), HashMap::new());
-        let mut folder = Self {
-            journal,
-            pgn,
-            page,
-            method,
-            notation,
-            encoding,
-            earlier,
-            appending: None,
-            warning: None,
-        };
+        let mut folder =
+            Self { journal, pgn, page, method, style, earlier, appending: None, warning: None };
         if folder.journal.is_earlier() {
             folder.read_journal().map_err(|why| OutputError::Io(journal_path, why))?;
         }
@@ -109,8 +109,9 @@ impl ReviewFolder {
         // Windows does not replace a file that is open.
         self.appending = None;
         self.replace_games(reviews)?;
-        let page =
-            self.page.replace(|out| write_page(out, reviews, &self.method.search, self.notation));
+        let page = self.page.replace(|out| {
+            write_page(out, reviews, self.style.method.clone(), self.style.notation)
+        });
         page.map_err(unwritable(&self.page))?;
         Ok([self.pgn.path().into(), self.page.path().into()])
     }
@@ -132,8 +133,9 @@ impl ReviewFolder {
     }
 
     fn pgn_text(&self, review: &Review) -> Vec<u8> {
-        let text = review.annotated(&self.method.search).to_pgn(self.notation);
-        self.encoding.encode(&text).into_owned()
+        let ReviewStyle { notation, encoding, language, ref method } = self.style;
+        let text = review.annotated_in(language, &method[language]).to_pgn(notation);
+        encoding.encode(&text).into_owned()
     }
 }
 
@@ -179,5 +181,6 @@ fn is_start_of_review(review: &Record, games: &[Record]) -> bool {
 fn is_review_page(path: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-    String::from_utf8_lossy(&start).contains(&format!("<title>{TITLE}</title>"))
+    String::from_utf8_lossy(&start)
+        .contains(&format!("<title>{}</title>", say::game_review().english))
 }

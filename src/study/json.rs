@@ -12,7 +12,7 @@ use crate::rules::Rules;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Method {
     /// "Chuhe 0.1.0, depth 9 a move".
-    pub search: String,
+    search: String,
     repetition: String,
     movelimit: u16,
     occurrences: usize,
@@ -24,6 +24,7 @@ pub struct ReviewJson {
     red: SideJson,
     black: SideJson,
     result: String,
+    opening: Option<String>,
     fen: String,
     moves: Vec<MoveJson>,
 }
@@ -32,6 +33,7 @@ pub struct ReviewJson {
 struct SideJson {
     player: String,
     average_loss: f64,
+    accuracy: Option<f64>,
     inaccuracies: usize,
     mistakes: usize,
     blunders: usize,
@@ -47,9 +49,12 @@ struct MoveJson {
     #[serde(with = "ScoreJson")]
     best_score: Score,
     best_line: Vec<String>,
+    chances: f64,
     loss: f64,
     severity: Option<String>,
     misses_mate: bool,
+    book: bool,
+    turning_point: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,10 +73,9 @@ pub fn game_key(record: &Record) -> GameKey {
 }
 
 impl Method {
-    /// `effort` is the search for each move: "depth 9".
-    pub fn new(effort: &str, rules: Rules) -> Self {
+    pub fn new(search: &str, rules: Rules) -> Self {
         Self {
-            search: format!("Chuhe {}, {effort} a move", env!("CARGO_PKG_VERSION")),
+            search: search.to_owned(),
             repetition: rules.repetition.to_string(),
             movelimit: rules.move_limit.map_or(0, Into::into),
             occurrences: rules.ruling_at.occurrences(),
@@ -85,7 +89,8 @@ impl ReviewJson {
             let summary = review.side_summary(side);
             let [inaccuracies, mistakes, blunders] = summary.counts;
             let (player, average_loss) = (summary.player, rounded(summary.average_loss));
-            SideJson { player, average_loss, inaccuracies, mistakes, blunders }
+            let accuracy = summary.accuracy.map(rounded);
+            SideJson { player, average_loss, accuracy, inaccuracies, mistakes, blunders }
         });
         let moves = review.moves().iter().map(|reviewed| MoveJson {
             mv: reviewed.mv.to_string(),
@@ -93,12 +98,16 @@ impl ReviewJson {
             score: reviewed.score,
             best_score: reviewed.best_score,
             best_line: reviewed.best_line.iter().map(Move::to_string).collect(),
-            loss: rounded(reviewed.loss()),
-            severity: reviewed.severity().map(|severity| severity.name().to_lowercase()),
+            chances: reviewed.chances(),
+            loss: reviewed.loss(),
+            severity: reviewed.severity().map(|severity| severity.key().to_owned()),
             misses_mate: reviewed.misses_mate(),
+            book: reviewed.is_book,
+            turning_point: reviewed.is_turning_point,
         });
         let (result, (fen, _)) = (review.record().result_text(), game_key(review.record()));
-        Self { method: method.clone(), red, black, result, fen, moves: moves.collect() }
+        let opening = review.opening().map(|name| name.english);
+        Self { method: method.clone(), red, black, result, opening, fen, moves: moves.collect() }
     }
 
     pub fn game_key(&self) -> GameKey {
@@ -109,20 +118,16 @@ impl ReviewJson {
     pub fn restore(&self, record: &Record) -> Option<Review> {
         let mut position = record.start().clone();
         let moves = record.moves().zip(&self.moves).map(|(mv, saved)| {
-            let (side, mut aside) = (position.side_to_move(), position.clone());
+            let mut aside = position.clone();
             let legal = |text: &String| text.parse().ok().filter(|&mv| aside.play(mv).is_ok());
             let best_line = saved.best_line.iter().map(legal).collect::<Option<Vec<_>>>();
             let best_line = best_line.filter(|line| !line.is_empty())?;
+            let reviewed =
+                ReviewedMove::new(&position, (mv, saved.score), (best_line, saved.best_score));
             position.make(mv);
-            Some(ReviewedMove {
-                mv,
-                side,
-                score: saved.score,
-                best_score: saved.best_score,
-                best_line,
-            })
+            Some(reviewed)
         });
-        Some(Review { moves: moves.collect::<Option<_>>()?, record: record.clone() })
+        Some(Review::of(record.clone(), moves.collect::<Option<_>>()?))
     }
 }
 

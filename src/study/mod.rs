@@ -8,7 +8,7 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
-pub use folder::ReviewFolder;
+pub use folder::{ReviewFolder, ReviewStyle};
 pub use json::{Method, ReviewJson};
 pub use play::{PlaySettings, TerminalGame};
 pub use screen::BoardStyle;

@@ -6,22 +6,15 @@ use std::path::PathBuf;
 
 use super::screen::BoardStyle;
 use crate::board::{Move, Side};
-use crate::engine::{Engine, Options, Task};
+use crate::engine::{Conclusion, Engine, Options, Task};
+use crate::language::{Language, Phrase, Text, say};
 use crate::record::{self, MoveTextError, Notation, Record};
+use crate::review::{score_text, winning_chances};
 use crate::rules::{Game, GameResult};
 use crate::storage::{OutputError, OutputRule};
 
-const HELP: &str = "\
-Type a move as h2e2 (from, to), C2.5 or 炮二平五, or one of:
-  hint         suggest a move
-  undo         take back your last move
-  moves        list the game so far
-  board        draw the board again
-  flip         turn the board round
-  save [FILE]  save the game as PGN
-  resign       give the game up
-  new          start again
-  quit         leave";
+/// The engine takes a draw from a player who has at least such winning chances, in thousandths.
+const WORTH_A_DRAW: u16 = 450;
 
 const MAX_LINE: u64 = 4096;
 
@@ -31,10 +24,11 @@ pub struct PlaySettings {
     /// The player's side.
     pub side: Side,
     /// The engine, as the record names it.
-    pub opponent: String,
+    pub opponent: Text,
     /// The search for each of the engine's moves, and for a hint.
     pub task: Task,
     pub notation: Notation,
+    pub language: Language,
     pub style: BoardStyle,
     /// What `save` may replace.
     pub outputs: OutputRule,
@@ -44,7 +38,8 @@ pub struct PlaySettings {
 pub struct TerminalGame<W> {
     settings: PlaySettings,
     engine: Engine,
-    has_resigned: bool,
+    /// A resignation or an agreed draw.
+    conceded: Option<(GameResult, Text)>,
     /// Where this game was last saved, and as what. Nothing else is replaced.
     saved: Option<(PathBuf, String)>,
     out: W,
@@ -52,13 +47,13 @@ pub struct TerminalGame<W> {
 
 impl<W: Write> TerminalGame<W> {
     pub fn new(settings: PlaySettings, engine: Engine, out: W) -> Self {
-        Self { settings, engine, has_resigned: false, saved: None, out }
+        Self { settings, engine, conceded: None, saved: None, out }
     }
 
     /// Plays until `quit` or the end of the input.
     pub fn run(mut self, mut input: impl BufRead) -> io::Result<()> {
-        let PlaySettings { side, opponent, .. } = &self.settings;
-        writeln!(self.out, "You play {side} against {opponent}.\n{HELP}")?;
+        self.tell(say::you_play_against(self.settings.side, &self.settings.opponent))?;
+        self.tell(say::play_help())?;
         self.go_on()?;
         loop {
             write!(self.out, "> ")?;
@@ -76,21 +71,24 @@ impl<W: Write> TerminalGame<W> {
             match word.to_lowercase().as_str() {
                 "" => {}
                 "quit" | "exit" | "q" | "退出" => return Ok(()),
-                "help" | "?" | "帮助" => writeln!(self.out, "{HELP}")?,
+                "help" | "?" | "帮助" => self.tell(say::play_help())?,
                 "hint" | "提示" => self.hint()?,
+                "score" | "形势" => self.score()?,
                 "undo" | "悔棋" => self.undo()?,
-                "moves" => self.list_moves()?,
-                "board" => self.show()?,
-                "flip" => {
+                "moves" | "棋谱" => self.list_moves()?,
+                "board" | "棋盘" => self.show()?,
+                "flip" | "翻转" => {
                     self.settings.style.bottom = !self.settings.style.bottom;
                     self.show()?;
                 }
+                "fen" | "局面" => self.tell(self.game().fen().to_string())?,
                 "save" | "保存" => self.save(rest.trim().trim_matches('"'))?,
+                "draw" | "提和" | "求和" => self.offer_draw()?,
                 "resign" | "认输" => {
-                    self.has_resigned |= self.ending().is_none();
-                    self.announce()?;
+                    let side = self.settings.side;
+                    self.concede(GameResult::loss_for(side), say::resigns(side))?;
                 }
-                "new" => self.start_again()?,
+                "new" | "新局" => self.start_again()?,
                 _ => self.take_move(line)?,
             }
         }
@@ -100,31 +98,37 @@ impl<W: Write> TerminalGame<W> {
         &self.settings.game
     }
 
+    fn tell(&mut self, words: impl Phrase) -> io::Result<()> {
+        writeln!(self.out, "{}", &words.text()[self.settings.language])
+    }
+
     /// The result and the reason for it, if the game is over.
-    fn ending(&self) -> Option<(GameResult, String)> {
-        let side = self.settings.side;
-        if self.has_resigned {
-            return Some((GameResult::loss_for(side), format!("{side} resigns")));
+    fn ending(&self) -> Option<(GameResult, Text)> {
+        let ruling = self.game().outcome().map(|outcome| (outcome.result, outcome.text()));
+        ruling.or_else(|| self.conceded.clone())
+    }
+
+    fn concede(&mut self, result: GameResult, reason: Text) -> io::Result<()> {
+        if self.ending().is_none() {
+            self.conceded = Some((result, reason));
         }
-        self.game().outcome().map(|outcome| (outcome.result, outcome.explanation()))
+        self.announce()
     }
 
     fn take_move(&mut self, text: &str) -> io::Result<()> {
         match self.settings.notation.parse(self.game().position(), text) {
-            Err(MoveTextError::Unreadable) => {
-                writeln!(self.out, "That is neither a move nor a command; help lists them.")
-            }
+            Err(MoveTextError::Unreadable) => self.tell(say::not_a_command()),
             _ if self.ending().is_some() => self.announce(),
-            Err(why) => writeln!(self.out, "That move is {why}."),
+            Err(why) => self.tell(say::that_move_is(why)),
             Ok(mv) => {
-                self.make("You play", mv)?;
+                self.make(say::you_play, mv)?;
                 self.go_on()
             }
         }
     }
 
-    fn make(&mut self, who_plays: &str, mv: Move) -> io::Result<()> {
-        writeln!(self.out, "{who_plays} {}.", self.name(mv))?;
+    fn make(&mut self, who_plays: fn(String) -> Text, mv: Move) -> io::Result<()> {
+        self.tell(who_plays(self.name(mv)))?;
         self.settings.game.play(mv).map_err(io::Error::other)
     }
 
@@ -139,17 +143,15 @@ impl<W: Write> TerminalGame<W> {
     fn go_on(&mut self) -> io::Result<()> {
         if self.game().position().side_to_move() != self.settings.side && self.ending().is_none() {
             self.out.flush()?;
-            let mv = self.search()?;
-            self.make("Chuhe plays", mv)?;
+            let mv = self.search()?.decision.mv;
+            self.make(say::chuhe_plays, mv)?;
         }
         self.show()
     }
 
-    fn search(&mut self) -> io::Result<Move> {
+    fn search(&mut self) -> io::Result<Conclusion> {
         self.engine.set_game(self.settings.game.clone());
-        let conclusion =
-            self.engine.search(self.settings.task.clone()).map_err(io::Error::other)?;
-        Ok(conclusion.decision.mv)
+        self.engine.search(self.settings.task.clone()).map_err(io::Error::other)
     }
 
     fn show(&mut self) -> io::Result<()> {
@@ -161,19 +163,38 @@ impl<W: Write> TerminalGame<W> {
 
     fn announce(&mut self) -> io::Result<()> {
         let Some((result, reason)) = self.ending() else {
-            let check = if self.game().position().in_check() { "Check! " } else { "" };
-            let number = self.game().fen().move_number;
-            return writeln!(self.out, "{check}Move {number}, {} to play.", self.settings.side);
+            let turn = say::turn(self.game().fen().move_number, self.settings.side);
+            let in_check = self.game().position().in_check();
+            return self.tell(if in_check { say::turn_in_check(turn) } else { turn });
         };
-        let verdict = ["Chuhe wins", "A draw", "You win"];
-        let verdict = verdict[usize::from(result.half_points(self.settings.side))];
-        writeln!(self.out, "{verdict}, {result}. {reason}. Type save, undo, new or quit.")
+        let verdicts = [say::chuhe_wins, say::a_draw, say::you_win];
+        let verdict = verdicts[usize::from(result.half_points(self.settings.side))]();
+        self.tell(say::game_over(verdict, result.to_string(), reason))
     }
 
-    /// Suggests a move at full strength, whatever the level.
     fn hint(&mut self) -> io::Result<()> {
+        let Some(advice) = self.advice()? else { return self.announce() };
+        self.tell(say::try_move(self.name(advice.decision.mv)))
+    }
+
+    fn score(&mut self) -> io::Result<()> {
+        let Some(advice) = self.advice()? else { return self.announce() };
+        let chances = winning_chances(self.game().position(), advice.score());
+        self.tell(say::standing(score_text(advice.score(), self.settings.side), (chances + 5) / 10))
+    }
+
+    fn offer_draw(&mut self) -> io::Result<()> {
+        let Some(advice) = self.advice()? else { return self.announce() };
+        match winning_chances(self.game().position(), advice.score()) {
+            WORTH_A_DRAW.. => self.concede(GameResult::Draw, say::agreed()),
+            _ => self.tell(say::draw_declined()),
+        }
+    }
+
+    /// A search for the player at full strength, whatever the level, unless the game is over.
+    fn advice(&mut self) -> io::Result<Option<Conclusion>> {
         if self.ending().is_some() {
-            return self.announce();
+            return Ok(None);
         }
         let opponent = self.engine.options().clone();
         let adviser = Options { rules: opponent.rules, use_book: false, ..Options::default() };
@@ -181,17 +202,17 @@ impl<W: Write> TerminalGame<W> {
         _ = self.engine.set_options(adviser);
         let found = self.search();
         _ = self.engine.set_options(opponent);
-        writeln!(self.out, "Try {}.", self.name(found?))
+        found.map(Some)
     }
 
     fn undo(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.has_resigned) {
+        if self.conceded.take().is_some() {
             return self.show();
         }
         let is_players_turn = self.game().position().side_to_move() == self.settings.side;
         let plies = if is_players_turn { 2 } else { 1 };
         if self.game().plies() < plies {
-            return writeln!(self.out, "You have no move to take back.");
+            return self.tell(say::nothing_to_undo());
         }
         for _ in 0..plies {
             self.settings.game.undo();
@@ -201,20 +222,21 @@ impl<W: Write> TerminalGame<W> {
 
     fn start_again(&mut self) -> io::Result<()> {
         while self.settings.game.undo().is_some() {}
-        (self.has_resigned, self.saved) = (false, None);
+        (self.conceded, self.saved) = (None, None);
         self.engine.clear();
         self.go_on()
     }
 
     fn record(&self) -> Record {
-        let PlaySettings { game, side, opponent, .. } = &self.settings;
+        let PlaySettings { game, side, opponent, language, .. } = &self.settings;
         let mut record = Record::from(game);
         for seat in Side::BOTH {
-            record.set_tag(&seat.to_string(), if seat == *side { "Player" } else { opponent });
+            let name = if seat == *side { &say::player() } else { opponent };
+            record.set_tag(&seat.to_string(), &name[*language]);
         }
         if let Some((result, reason)) = self.ending() {
             record.set_result(Some(result));
-            record.add_comment(game.plies(), &reason);
+            record.add_comment(game.plies(), &reason[*language]);
         }
         record
     }
@@ -244,12 +266,12 @@ impl<W: Write> TerminalGame<W> {
         match written {
             Ok(()) => {
                 self.saved = Some((path, text));
-                writeln!(self.out, "Saved as {name}.")
+                self.tell(say::saved(name))
             }
             Err(OutputError::Foreign(_) | OutputError::Input(_)) => {
-                writeln!(self.out, "{name} already exists: choose another name.")
+                self.tell(say::already_exists(name))
             }
-            Err(why) => writeln!(self.out, "Not saved: {why}."),
+            Err(why) => self.tell(say::not_saved(why.to_string())),
         }
     }
 }

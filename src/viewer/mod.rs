@@ -2,65 +2,52 @@
 //!
 //! The caller puts its own summary above them, styled by the classes in `page.css`.
 
+mod characters;
 mod data;
+mod shown;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 
 use askama::Template;
+use askama::filters::Safe;
+pub use shown::{ShownGame, ShownMove, ShownReview, SideLine};
 
-use crate::board::{Fen, Move};
-use crate::engine::Score;
-use crate::record::{Mark, Notation};
-use crate::rules::GameResult;
+use crate::language::{Phrase, Text};
+use crate::record::Notation;
+
+/// The script's modules, each after those that it imports.
+const MODULES: [&str; 12] = [
+    include_str!("script/dom.js"),
+    include_str!("script/texts.js"),
+    include_str!("script/position.js"),
+    include_str!("script/game.js"),
+    include_str!("script/board.js"),
+    include_str!("script/graph.js"),
+    include_str!("script/moves.js"),
+    include_str!("script/detail.js"),
+    include_str!("script/digest.js"),
+    include_str!("script/replay.js"),
+    include_str!("script/list.js"),
+    include_str!("script/main.js"),
+];
 
 #[derive(Template)]
 #[template(path = "viewer/page.html", config = "src/askama.toml")]
-pub struct Page<'a, S: Template> {
-    pub title: &'a str,
-    pub subtitle: &'a str,
-    /// Being a template, it has escaped its own text.
-    pub summary: S,
+pub struct Page {
+    pub title: Text,
+    pub subtitle: Text,
+    /// HTML from a template, which has escaped its own text.
+    pub summary: String,
     /// The one shown at first; the reader can switch.
     pub notation: Notation,
-    /// Whether each side scored its own moves, which gives the graph two lines.
-    pub scored_by_players: bool,
+    /// In a tournament, the engines. Each scored its own moves, which gives the graph two lines,
+    /// and the list can be narrowed to the results of one.
+    pub entrants: Vec<String>,
 }
 
-pub struct ShownGame {
-    /// Orders the list, and makes the link `#game=N`.
-    pub number: u64,
-    /// Red, then Black.
-    pub players: [String; 2],
-    pub result: Option<GameResult>,
-    /// A few words for the list, where they can be searched: "checkmate".
-    pub label: String,
-    /// Lines of text about the game as a whole.
-    pub notes: Vec<String>,
-    pub start: Fen,
-    /// They must be legal.
-    pub moves: Vec<ShownMove>,
-}
-
-pub struct ShownMove {
-    pub mv: Move,
-    /// How the game stands after the move, for the side that made it.
-    pub score: Option<Score>,
-    pub depth: Option<u32>,
-    pub millis: Option<u32>,
-    pub mark: Option<Mark>,
-    pub comment: String,
-    /// A legal line to have played instead, which the reader can step through.
-    pub better: Vec<Move>,
-}
-
-impl From<Move> for ShownMove {
-    fn from(mv: Move) -> Self {
-        let (comment, better) = Default::default();
-        Self { mv, score: None, depth: None, millis: None, mark: None, comment, better }
-    }
-}
-
-impl<S: Template> Page<'_, S> {
+impl Page {
     /// Writes the page, holding one game in memory at a time.
     pub fn write(
         &self,
@@ -70,12 +57,23 @@ impl<S: Template> Page<'_, S> {
         self.write_into(out)?;
         let mut encoder = data::Encoder::default();
         games.into_iter().try_for_each(|game| encoder.write_game(out, &game?))?;
-        encoder.finish(out, self.notation, self.scored_by_players)?;
-        let (board, graph) = (include_str!("board.js"), include_str!("graph.js"));
-        let (replay, list) = (include_str!("replay.js"), include_str!("list.js"));
-        writeln!(
-            out,
-            "<script>\n\"use strict\";\n{board}{graph}{replay}{list}</script></body></html>"
-        )
+        encoder.finish(out, self)?;
+        // Joined into one module, they have no need to import each other.
+        let lines = MODULES.iter().flat_map(|module| module.lines());
+        let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
+        writeln!(out, "<script type=\"module\">\n{}\n</script></body></html>", script.join("\n"))
     }
+}
+
+/// HTML that holds a text in each language, of which the page shows one.
+pub fn both(phrase: impl Phrase) -> Safe<String> {
+    #[derive(Template)]
+    #[template(
+        ext = "html",
+        source = r#"<span class="en">{{ text.english }}</span><span class="zh">{{ text.chinese }}</span>"#
+    )]
+    struct Both {
+        text: Text,
+    }
+    Safe(Both { text: phrase.text() }.to_string())
 }

@@ -1,12 +1,11 @@
 //! `chuhe match` and `merge`, mostly against a mock engine, and `analyze`, run as a user runs them.
 
 mod analyze;
-#[cfg(unix)]
-mod browser;
 mod engines;
 mod evidence;
 mod faults;
 mod harness;
+mod languages;
 mod mock;
 mod outputs;
 #[cfg(target_os = "linux")]

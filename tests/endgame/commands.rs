@@ -74,6 +74,10 @@ fn a_probe_reads_version_1_and_prints_the_moves_in_any_notation() {
     let out = probe(SOLDIER_MATES, "iccs").out;
     assert!(out.starts_with("Red to move: win in 1 ply\n  e7d7  win in 1 ply\n"), "{out}");
     assert!(out.ends_with("\nBest line: e7d7\n") && out.lines().count() == 2 + 5, "{out}");
+    let chinese =
+        endgame(&["probe", "--tables", name(&folder), "--fen", SOLDIER_MATES, "--lang", "zh"]);
+    assert!(chinese.out.starts_with("红方先走：1 步胜\n  兵五平六  1 步胜\n"), "{}", chinese.out);
+    assert!(chinese.out.ends_with("最佳着法：兵五平六\n"), "{}", chinese.out);
     assert!(probe(SOLDIER_MATES, "chinese").out.ends_with("Best line: 兵五平六\n"));
 
     let late =

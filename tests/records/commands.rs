@@ -174,7 +174,7 @@ fn play_explains_takes_back_and_saves() {
     let folder = Folder::with(&[("mine", "precious")]);
     let typed =
         "undo\nh0f1\nhello\n炮二平五\nundo\nH2+3\nsave mine\nsave\nresign\nsave\nquit\nh2e2\n";
-    let ran = folder.run("play --nodes 500 --notation wxf", typed);
+    let ran = folder.run("play --lang en --nodes 500 --notation wxf", typed);
     for said in [
         "no move to take back",
         "the horse's leg is blocked on g0",
@@ -192,12 +192,13 @@ fn play_explains_takes_back_and_saves() {
     assert_eq!(saved.result(), Some(chuhe::GameResult::BlackWins));
     assert_eq!(saved.tag("Black"), Some("Chuhe (level 5)"));
     assert_eq!(folder.run("play --level 21", "").status, 2);
-    assert!(folder.run("play game-1.pgn", "").out.contains("Move 2, Red to play."));
+    assert!(folder.run("play --lang en game-1.pgn", "").out.contains("Move 2, Red to play."));
 }
 
 #[test]
 fn play_hints_and_ends_at_mate() {
-    let play = format!("play --level 20 --depth 3 --fen {}", MATE_IN_ONE.replace(' ', "_"));
+    let play =
+        format!("play --lang en --level 20 --depth 3 --fen {}", MATE_IN_ONE.replace(' ', "_"));
     let ran = Folder::with(&[]).run(&format!("{play} --notation iccs"), "hint\na0a9\n");
     assert!(ran.out.contains("> Try ") && ran.out.contains("You win, 1-0. Black is checkmated."));
     let ran = Folder::with(&[]).run(&format!("{play} --side black"), "");

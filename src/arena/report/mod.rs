@@ -1,6 +1,7 @@
 //! `report.html`: the standings as tables and charts, above the viewer.
 
 mod curve;
+mod verdict;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,9 +14,13 @@ use super::played::{Ending, PlayedGame, Ply};
 use super::standings::{Entry, Standings, Wdl};
 use super::stats::Rating;
 use super::summary::percent;
-use crate::record::Notation;
-use crate::viewer::{Page, ShownGame, ShownMove};
+use crate::board::Side;
+use crate::language::{Phrase, Text, say};
+use crate::record::{Notation, Record};
+use crate::rules::Game;
+use crate::viewer::{Page, ShownGame, ShownMove, both};
 use curve::Curve;
+use verdict::verdict;
 
 #[derive(Template)]
 #[template(path = "arena/report/summary.html", config = "src/askama.toml")]
@@ -33,18 +38,18 @@ pub fn write(out: &mut dyn Write, journal: &Path, standings: &Standings) -> io::
     };
     let header = &standings.header;
     let title = match header.identities.len() {
-        2 => format!("{} vs {}", header.name(0), header.name(1)),
-        _ if header.settings.gauntlet => format!("{} against the field", header.name(0)),
-        engines => format!("Round robin of {engines} engines"),
+        2 => say::versus(header.name(0), header.name(1)),
+        _ if header.settings.gauntlet => say::gauntlet(header.name(0)),
+        engines => say::round_robin(engines),
     };
     let subtitle = match (standings.games(), standings.scheduled) {
-        (games, _) if standings.is_complete() => format!("{games} games"),
-        (games, scheduled) => format!("{games} of {scheduled} games so far"),
+        (games, _) if standings.is_complete() => say::games(games),
+        (games, scheduled) => say::games_so_far(games, scheduled),
     };
     let curve = Curve::trace(games()?, standings)?;
-    let summary = Summary { standings, list: standings.rating_list(), curve };
-    let notation = Notation::Chinese;
-    Page { title: &title, subtitle: &subtitle, summary, notation, scored_by_players: true }
+    let summary = Summary { standings, list: standings.rating_list(), curve }.to_string();
+    let entrants = (0..header.identities.len()).map(|it| header.name(it).to_owned()).collect();
+    Page { title, subtitle, summary, notation: Notation::Chinese, entrants }
         .write(out, games()?.map(|game| shown(game?, standings)))
 }
 
@@ -55,17 +60,39 @@ fn shown(game: PlayedGame, standings: &Standings) -> io::Result<ShownGame> {
             let (score, depth, millis) = (stats.score, stats.depth, Some(stats.millis));
             ShownMove { score, depth, millis, ..mv.into() }
         }
-        None => ShownMove { comment: "Opening".to_owned(), ..mv.into() },
+        None => ShownMove { comment: Some(say::opening_move()), ..mv.into() },
     };
+    let players = engines.map(|engine| standings.header.name(engine));
+    let mut replayed = game.replay()?;
+    replayed.set_rules(standings.header.settings.rules);
+    let mut record = Record::from(&replayed);
+    Side::BOTH.into_iter().for_each(|side| record.set_tag(&side.to_string(), players[side]));
+    record.set_result(Some(game.result));
     Ok(ShownGame {
         number: game.number + 1,
-        players: engines.map(|engine| standings.header.name(engine).to_owned()),
+        players: players.map(Phrase::text),
         result: Some(game.result),
-        label: game.ending.words(),
-        start: game.replay()?.start_fen().clone(),
+        title: None,
+        label: Some(game.ending.text()),
+        opening: None,
+        accuracy: [None; 2],
+        notes: vec![say::sentence(say::game(game.number + 1, explanation(&game, &replayed)))],
+        pgn: record.to_pgn(Notation::Iccs),
+        start: replayed.start_fen().clone(),
         moves: game.plies.iter().map(shown_move).collect(),
-        notes: vec![format!("Game {}: {}.", game.number + 1, game.explanation)],
+        side_lines: Vec::new(),
     })
+}
+
+/// The journal has it in English, with the details of a fault.
+fn explanation(played: &PlayedGame, game: &Game) -> Text {
+    let anew = match (game.outcome(), played.result.winner()) {
+        (Some(outcome), _) => outcome.text(),
+        (None, Some(winner)) if played.ending == Ending::Resignation => say::resigns(!winner),
+        (None, Some(winner)) => say::loses_by(!winner, played.ending),
+        (None, None) => played.ending.text(),
+    };
+    Text { english: played.explanation.clone(), ..anew }
 }
 
 impl Summary<'_> {
@@ -94,20 +121,15 @@ impl Summary<'_> {
         endings
     }
 
-    fn conditions(&self) -> String {
+    fn conditions(&self) -> Text {
         let settings = &self.standings.header.settings;
         let openings = match settings.openings {
-            OpeningSource::Generated { seed, plies } => {
-                format!("Openings of {plies} plies generated from seed {seed}")
-            }
-            OpeningSource::File { count, .. } => format!("Openings from a file of {count}"),
+            OpeningSource::Generated { seed, plies } => say::generated_openings(plies, seed),
+            OpeningSource::File { count, .. } => say::file_openings(count),
         };
         let rules = settings.rules;
-        let limit = rules.move_limit.map_or("none".to_owned(), |moves| moves.to_string());
-        format!(
-            "{openings}, each played with both colours. Repetition: {}, at occurrence {}. \
-             Move limit: {limit}. Time margin: {} ms.",
-            rules.repetition, rules.ruling_at, settings.margin
-        )
+        let limit = rules.move_limit.map_or_else(say::none, |moves| moves.get().text());
+        let (rule, occurrence) = (rules.repetition.to_string(), rules.ruling_at.occurrences());
+        say::rules_note(openings, rule, occurrence, limit, settings.margin)
     }
 }

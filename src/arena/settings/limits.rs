@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::{Phrase, Text, say};
+
 /// `[MOVES/]TIME[+INCREMENT]`, in seconds or as `MINUTES:SECONDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
@@ -54,9 +56,10 @@ impl Limits {
     }
 
     /// The limit that a `go` names first, if it has others too.
-    pub fn first_of_several(&self) -> Option<&'static str> {
-        let depth = self.depth.map(|_| "depth");
-        let limits = [self.is_timed().then_some("time"), depth, self.nodes.map(|_| "nodes")];
+    pub fn first_of_several(&self) -> Option<Text> {
+        let (depth, nodes) =
+            (self.depth.map(|_| say::depth_limit()), self.nodes.map(|_| say::node_limit()));
+        let limits = [self.is_timed().then(say::time_limit), depth, nodes];
         let mut set = limits.into_iter().flatten();
         set.next().filter(|_| set.next().is_some())
     }
@@ -104,15 +107,21 @@ impl fmt::Display for TimeControl {
     }
 }
 
+impl Phrase for Limits {
+    fn text(&self) -> Text {
+        let parts = [
+            self.tc.map(|tc| tc.to_string().text()),
+            self.movetime.map(|millis| say::millis_a_move(millis.get())),
+            self.nodes.map(|nodes| say::nodes(nodes.get())),
+            self.depth.map(|depth| say::depth(depth.get())),
+        ];
+        Text::join(parts.into_iter().flatten(), say::comma())
+    }
+}
+
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [
-            self.tc.map(|tc| tc.to_string()),
-            self.movetime.map(|millis| format!("{millis} ms a move")),
-            self.nodes.map(|nodes| format!("{nodes} nodes")),
-            self.depth.map(|depth| format!("depth {depth}")),
-        ];
-        f.pad(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        f.pad(&self.text().english)
     }
 }
 

@@ -6,7 +6,7 @@ mod spelling;
 mod symbols;
 mod vietnamese;
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 pub(super) use algebraic::Ranks;
 use relative::Relative;
@@ -14,6 +14,7 @@ pub(super) use spelling::{Dialect, Spelling, resembles_move};
 pub(super) use symbols::narrow;
 
 use crate::board::{IllegalMove, Move, Position};
+use crate::language::{Phrase, Text, say};
 
 /// A way to write moves.
 ///
@@ -135,20 +136,33 @@ impl Notation {
 #[non_exhaustive]
 pub enum MoveTextError {
     /// It is in no known notation.
-    #[error("unreadable: moves look like h2e2, C2.5 or 炮二平五")]
     Unreadable,
     /// The side to move has no such piece.
-    #[error("illegal: the side to move has no such piece there")]
     NoSuchPiece,
     /// The piece would leave the board, or has no move of that shape.
-    #[error("illegal: that piece cannot go there")]
     NoSuchTarget,
     /// It names a move that breaks the rules.
-    #[error("illegal: {0}")]
     Illegal(#[from] IllegalMove),
     /// It fits these two legal moves, and perhaps more.
-    #[error("ambiguous: it could be {0} or {1}")]
     Ambiguous(Move, Move),
+}
+
+impl Phrase for MoveTextError {
+    fn text(&self) -> Text {
+        match self {
+            Self::Unreadable => say::unreadable(),
+            Self::NoSuchPiece => say::illegal(say::no_such_piece()),
+            Self::NoSuchTarget => say::illegal(say::no_such_target()),
+            Self::Illegal(why) => say::illegal(why),
+            Self::Ambiguous(first, second) => say::ambiguous(first, second),
+        }
+    }
+}
+
+impl fmt::Display for MoveTextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text().english)
+    }
 }
 
 /// Finds the legal move that `text` names in Chinese, WXF, Vietnamese, ICCS or XBoard's algebraic

@@ -8,19 +8,20 @@ use super::title::Title;
 use super::tokens::starts_with_move;
 use super::words::{self, is_space, split_word, strip_word, trim};
 use crate::board::{Fen, Move};
+use crate::language::{Phrase, Text, say};
 use crate::record::Record;
 use crate::record::error::Problem;
 use crate::record::notation::{Spelling, resembles_move};
 use crate::record::reader::Games;
 
 /// The game that `text` gives from `start`: moves in any notation, with or without numbers.
-pub(crate) fn read_moves(start: &Fen, text: &str) -> Result<Record, String> {
+pub(crate) fn read_moves(start: &Fen, text: &str) -> Result<Record, Text> {
     // Here H2e2 is ICCS, as it is to an engine, and not a horse's move.
     let plain = |word: &str| word.parse::<Move>().map_or(word.to_owned(), |mv| mv.to_string());
     let text = text.split_whitespace().map(plain).collect::<Vec<_>>().join(" ");
     read_line(Some(start.to_string()), &text).map_err(|problem| match problem {
-        Problem::Move { plies, text, why, .. } => format!("move {} ({text}) is {why}", plies + 1),
-        problem => problem.to_string(),
+        Problem::Move { plies, text, why, .. } => say::bad_move(plies + 1, text, why),
+        problem => problem.to_string().text(),
     })
 }
 

@@ -1,0 +1,117 @@
+// A person at a page, with a mouse or a finger.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launch } from "puppeteer-core";
+import { folder } from "./pages.js";
+
+/** @import { Page, Viewport } from "puppeteer-core" */
+
+/** @type {Record<string, Viewport>} */
+export const SCREENS = {
+  desktop: { width: 1200, height: 800 },
+  phone: { width: 360, height: 560, isMobile: true, hasTouch: true },
+};
+
+/** @param {string} names */
+const onPath = (names) => execFileSync("sh", ["-c", names], { encoding: "utf8" }).trim();
+
+export const launchChromium = () =>
+  launch({
+    executablePath: onPath("command -v chromium"),
+    pipe: true,
+    timeout: 120_000,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-component-update",
+      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ],
+  });
+
+/** @param {string} languages */
+export const launchFirefox = (languages) =>
+  launch({
+    browser: "firefox",
+    executablePath: onPath("command -v firefox-esr || command -v firefox"),
+    timeout: 120_000,
+    extraPrefsFirefox: { "intl.accept_languages": languages },
+  });
+
+export class Reader {
+  /** Exceptions, dialogs and blocked requests. @type {string[]} */
+  troubles = [];
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    page.on("pageerror", (error) => this.troubles.push(`${error}`));
+    page.on("console", (message) => message.type() === "error" && this.troubles.push(message.text()));
+    page.on("dialog", (dialog) => {
+      this.troubles.push(dialog.message());
+      dialog.dismiss();
+    });
+  }
+
+  /** Loads a page afresh, whatever is open. @param {string} name @param {string} link */
+  async open(name, link = "") {
+    const file = join(folder, name.endsWith(".html") ? name : `${name}/report.html`);
+    await this.page.goto(`${pathToFileURL(file)}?${performance.now()}${link}`);
+  }
+
+  /** @param {string} selector */
+  async press(selector) {
+    await this.page.$eval(selector, (it) => it.scrollIntoView({ block: "nearest" }));
+    await (this.page.viewport()?.hasTouch ? this.page.tap(selector) : this.page.click(selector));
+  }
+
+  /** What can be read in each element. @param {string} selector */
+  texts(selector) {
+    // biome-ignore lint/performance/useDomNodeTextContent: the other language is there too, hidden.
+    return this.page.$$eval(selector, (all) => all.map((it) => /** @type {HTMLElement} */ (it).innerText.trim()));
+  }
+
+  /** @param {string} selector */
+  async text(selector) {
+    return (await this.texts(selector)).join("\n");
+  }
+
+  /** @param {string} selector */
+  count(selector) {
+    return this.page.$$eval(selector, (all) => all.filter((it) => it.checkVisibility()).length);
+  }
+
+  /** @param {string} selector */
+  isOnScreen(selector) {
+    return this.page.$eval(selector, (it) => {
+      const { top, bottom, height } = it.getBoundingClientRect();
+      return height > 0 && top >= 0 && bottom <= innerHeight;
+    });
+  }
+
+  /** The pieces that are drawn, as the first field of a FEN. */
+  async board() {
+    const letters = Object.fromEntries(
+      [..."帅仕相马车炮兵将士象卒帥馬車砲將"].map((face, at) => [face, "kabnrcpkabpknrck"[at]]),
+    );
+    const pieces = await this.page.$$eval("#board .piece", (all) =>
+      all.map((it) => [it.getAttribute("transform"), it.textContent, it.classList[1]]),
+    );
+    const rows = Array.from({ length: 10 }, () => Array(9).fill("."));
+    for (const [place, face, side] of pieces) {
+      const [x, y] = (place?.match(/\d+/g) ?? []).map((it) => Number(it) / 100);
+      const letter = letters[face ?? ""];
+      rows[y][x] = side === "red" ? letter.toUpperCase() : letter;
+    }
+    return rows.map((row) => row.join("").replace(/\.+/g, (gap) => `${gap.length}`)).join("/");
+  }
+
+  /** The numbers of the games that a search finds. @param {string} words */
+  async search(words) {
+    await this.page.$eval("input#search", (field) => field.select());
+    await this.page.focus("#search");
+    await this.page.keyboard.sendCharacter(words);
+    return this.texts("#rows a");
+  }
+}

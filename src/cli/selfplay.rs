@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use super::Failure;
 use super::args::{NetworkArg, all_cores, warn};
+use super::input::InputEncoding;
 use super::progress::Progress;
 use crate::endgame::Tables;
 use crate::shard::Shard;
@@ -55,6 +56,8 @@ pub struct StartsArgs {
     /// Game records of any format, from whose positions many games start
     #[arg(long, value_name = "FILE")]
     pub starts: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: InputEncoding,
     /// A folder of endgame tables, which give starts, scores and results
     #[arg(long, value_name = "DIR")]
     tables: Vec<PathBuf>,
@@ -62,8 +65,19 @@ pub struct StartsArgs {
 
 impl StartsArgs {
     pub fn load(&self) -> Result<Starts, Failure> {
+        let mut records = Vec::new();
+        let count = self.encoding.read_games(&self.starts, |record| {
+            records.extend(
+                (!record.is_heading()).then(|| (record.start().clone(), record.moves().collect())),
+            );
+            Ok(())
+        })?;
+        // A faulty game has been reported, and the others serve.
+        if let refusal @ Err(Failure::Input(_)) = count.verdict() {
+            refusal?;
+        }
         match Tables::open(&self.tables) {
-            (tables, None) => Ok(Starts::new(&self.starts, tables)?),
+            (tables, None) => Ok(Starts::new(records, tables)),
             (_, Some(complaint)) => Err(Failure::Input(complaint)),
         }
     }

@@ -13,7 +13,6 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::{Rng, TrainError, Warn};
 use crate::board::{Move, Position};
 use crate::endgame::Tables;
-use crate::record::Reader;
 use crate::rules::Game;
 use crate::search::{Limits, Searcher};
 
@@ -56,17 +55,9 @@ pub struct Starts {
 }
 
 impl Starts {
-    /// From the main lines of the games in some files of any format, and from endgame tables.
-    pub fn new(paths: &[PathBuf], tables: Tables) -> Result<Self, TrainError> {
-        let unreadable = |why: crate::record::ReadError| TrainError::Input(why.to_string());
-        let mut records = Vec::new();
-        for path in paths {
-            for record in Reader::open(path).map_err(unreadable)? {
-                let game = record.map_err(unreadable)?.game();
-                records.push((game.start().clone(), game.moves().collect()));
-            }
-        }
-        Ok(Self { records: records.into(), surprises: Vec::new(), tables: Arc::new(tables) })
+    /// From the start and the moves of some records, and from endgame tables.
+    pub fn new(records: Vec<(Position, Vec<Move>)>, tables: Tables) -> Self {
+        Self { records: records.into(), surprises: Vec::new(), tables: Arc::new(tables) }
     }
 
     /// The same, with the positions that were misjudged in some files of training games.

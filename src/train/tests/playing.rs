@@ -65,12 +65,9 @@ fn threads_shards_and_a_kill_leave_the_games_the_same() {
 
 #[test]
 fn a_good_share_of_starts_come_from_the_records_and_a_useless_record_stops_nothing() {
-    let folder = tempfile::tempdir().unwrap();
     let share_from = |fen: &str| {
-        let path = folder.path().join("starts.txt");
-        fs::write(&path, fen).unwrap();
-        let (starts, mut searcher) =
-            (Starts::new(&[path], Default::default()).unwrap(), searcher());
+        let starts = Starts::new(vec![(fen.parse().unwrap(), Vec::new())], Default::default());
+        let mut searcher = searcher();
         // No other source has all ten soldiers and so little else.
         let is_from_record = |start: &Position| {
             let soldiers = start.pieces().filter(|(_, it)| it.kind == crate::board::Kind::Soldier);
@@ -100,7 +97,7 @@ fn the_position_to_revisit_is_where_hope_was_most_misplaced() {
 fn the_tables_give_the_scores_and_the_result_of_their_endings() {
     let tables = crate::endgame::tests::small_tables();
     let selfplay =
-        SelfPlay { starts: Starts::new(&[], (*tables).clone()).unwrap(), ..selfplay(1, "1/1", 1) };
+        SelfPlay { starts: Starts::new(Vec::new(), (*tables).clone()), ..selfplay(1, "1/1", 1) };
     let (mut prober, mut searcher) = (Prober::new(Arc::clone(&selfplay.starts.tables)), searcher());
     let mut seen = [0; 3];
     for number in 0..200 {

@@ -120,7 +120,11 @@ impl Searcher {
                 let observer = |report: &Report| observer(Update::Report(report));
                 Some(self.solve(game, request, signals, observer)?.report)
             }
-            None => self.run(game, request, signals, Some(&mut observer)),
+            None => {
+                let first = self.run(game, request, signals, Some(&mut observer))?;
+                let second = self.second_look(game, request, signals, &first);
+                Some(second.inspect(|report| observer(Update::Report(report))).unwrap_or(first))
+            }
         }
     }
 

@@ -2,20 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{Book, Entry, Keys};
-use crate::board::Move;
+use super::{Book, BookMove, Entry, Keys};
 use crate::record::Record;
 
 /// Counts the moves of games, weighted by how each game ended for the mover.
 pub struct Builder {
     plies: usize,
-    stats: HashMap<(u64, Move), MoveStats>,
-}
-
-#[derive(Default)]
-struct MoveStats {
-    games: u32,
-    half_points: u32,
+    /// By the position's key and the key that the move leads to, so that where a position is its
+    /// own mirror image, a move's two flanks lie together.
+    stats: HashMap<[u64; 2], Vec<BookMove>>,
 }
 
 impl Builder {
@@ -31,24 +26,39 @@ impl Builder {
         for mv in record.moves().take(self.plies) {
             let (keys, side) = (Keys::of(&position), position.side_to_move());
             let half_points = record.result().map_or(1, |result| result.half_points(side));
-            counted.push(((keys.shared(), keys.store(mv)), half_points));
             position.make(mv);
+            counted.push((
+                [keys.shared(), Keys::of(&position).shared()],
+                keys.store(mv),
+                half_points,
+            ));
         }
         // A game that repeats a move is still one game.
         counted.sort_unstable();
         counted.dedup();
-        for (key, half_points) in counted {
-            let played = self.stats.entry(key).or_default();
-            played.games = played.games.saturating_add(1);
-            played.half_points = played.half_points.saturating_add(half_points.into());
+        for (keys, mv, half_points) in counted {
+            let flanks = self.stats.entry(keys).or_default();
+            let place = flanks.iter().position(|it| it.mv == mv).unwrap_or_else(|| {
+                flanks.push(BookMove::new(mv, 0));
+                flanks.len() - 1
+            });
+            let BookMove { wins, draws, losses, .. } = &mut flanks[place];
+            let count = [losses, draws, wins].into_iter().nth(half_points.into());
+            count.into_iter().for_each(|count| *count = count.saturating_add(1));
         }
     }
 
     /// The moves that were played in `min_games` or more, and did not always lose.
     pub fn finish(self, min_games: u32) -> Book {
-        let stats = self.stats.into_iter();
-        let kept = stats.filter(|(_, played)| played.games >= min_games && played.half_points > 0);
-        let entries = kept.map(|((key, mv), played)| Entry { key, mv, weight: played.half_points });
-        Book::from_entries(entries.collect())
+        let is_common = |flanks: &[BookMove]| {
+            flanks.iter().map(BookMove::games).sum::<u64>() >= min_games.into()
+        };
+        let common = self.stats.into_iter().filter(|(_, flanks)| is_common(flanks));
+        let entries = common.flat_map(|([key, _], flanks)| {
+            flanks
+                .into_iter()
+                .map(move |it| Entry::new(key, BookMove { weight: it.half_points(), ..it }))
+        });
+        Book::from_entries(entries.filter(|entry| entry.choice.weight > 0).collect())
     }
 }

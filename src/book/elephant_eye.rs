@@ -2,7 +2,7 @@
 
 use once_cell::sync::Lazy;
 
-use super::Entry;
+use super::{BookMove, Entry};
 use crate::board::{Move, Piece, Position, Side, Square};
 
 /// The cells of its board, which has a margin of three on the top and the left.
@@ -47,11 +47,8 @@ pub fn key(position: &Position) -> u32 {
 pub fn read_entries(bytes: &[u8]) -> Option<Vec<Entry>> {
     let (records @ [_, ..], []) = bytes.as_chunks::<8>() else { return None };
     let entry = |&[ref key @ .., from, to, low, high]: &[u8; 8]| {
-        Some(Entry {
-            key: u32::from_le_bytes(*key).into(),
-            mv: Move::new(square(from)?, square(to)?),
-            weight: u16::from_le_bytes([low, high]).into(),
-        })
+        let (mv, weight) = (Move::new(square(from)?, square(to)?), u16::from_le_bytes([low, high]));
+        Some(Entry::new(u32::from_le_bytes(*key).into(), BookMove::new(mv, weight.into())))
     };
     let entries: Vec<_> = records.iter().map(entry).collect::<Option<_>>()?;
     entries.is_sorted_by_key(|entry| entry.key).then_some(entries)

@@ -3,12 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Book, BookKind, Entry, elephant_eye};
+use super::{Book, BookKind, BookMove, Entry, elephant_eye};
 use crate::board::Move;
 use crate::storage::{Format, FormatError};
 
-const FORMAT: Format = Format { name: Book::MAGIC, version: 1, what: "book" };
-const ENTRY_LEN: usize = 14;
+const FORMAT: Format = Format { name: Book::MAGIC, version: 2, what: "book" };
+const ENTRY_LEN: usize = 29;
+/// A version 1 entry is the start of one: its key, move and weight.
+const VERSION_1_ENTRY_LEN: usize = 14;
+const BOTH_FLANKS: u8 = 1;
+const HAS_SCORE: u8 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// Why a file, or its bytes, give no book.
@@ -66,8 +70,10 @@ impl Book {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, Fault> {
-        let (kind, entries) = match FORMAT.unseal(bytes) {
-            Ok(body) => (BookKind::Chuhe, read_entries(body).ok_or(FormatError::Damaged)?),
+        let (kind, entries) = match FORMAT.unseal_since(1, bytes) {
+            Ok((version, body)) => {
+                (BookKind::Chuhe, read_entries(version, body).ok_or(FormatError::Damaged)?)
+            }
             Err(_) if bytes.starts_with(b"SQLite format") => return Err(Fault::Sqlite),
             Err(FormatError::Foreign(_)) => {
                 (BookKind::ElephantEye, elephant_eye::read_entries(bytes).ok_or(Fault::Unknown)?)
@@ -77,7 +83,9 @@ impl Book {
         Ok(Self { kind, entries })
     }
 
-    /// The book that Chuhe's own search made.
+    /// The book that is built in: counts drawn from master games, checked and extended by search.
+    /// The games are from Yu-Han Tseng and Bo-Nian Chen (2026), *Chinese Chess Practical Dataset*,
+    /// <https://github.com/Yvonne761/Chinese-Chess-Practical-Dataset>, CC BY 4.0.
     pub fn built_in() -> Self {
         Self::from_bytes(include_bytes!("built-in.book")).expect("the built-in book is sound")
     }
@@ -85,23 +93,36 @@ impl Book {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         assert_eq!(self.kind, BookKind::Chuhe, "another engine's keys cannot be converted");
         let mut body = Vec::with_capacity(self.entries.len() * ENTRY_LEN);
-        for entry in &self.entries {
-            body.extend(entry.key.to_le_bytes());
-            body.extend(entry.mv.to_bits().to_le_bytes());
-            body.extend(entry.weight.to_le_bytes());
+        for &Entry { key, choice, both_flanks } in &self.entries {
+            body.extend(key.to_le_bytes());
+            body.extend(choice.mv.to_bits().to_le_bytes());
+            let counts = [choice.weight, choice.wins, choice.draws, choice.losses];
+            body.extend(counts.into_iter().flat_map(u32::to_le_bytes));
+            body.extend(choice.score.unwrap_or(0).to_le_bytes());
+            body.push(
+                BOTH_FLANKS * u8::from(both_flanks) + HAS_SCORE * u8::from(choice.score.is_some()),
+            );
         }
         FORMAT.seal(&body)
     }
 }
 
-fn read_entries(body: &[u8]) -> Option<Vec<Entry>> {
-    let (records, []) = body.as_chunks::<ENTRY_LEN>() else { return None };
-    let entry = |&[ref key @ .., m0, m1, w0, w1, w2, w3]: &[u8; ENTRY_LEN]| {
-        Some(Entry {
-            key: u64::from_le_bytes(*key),
-            mv: Move::from_bits(u16::from_le_bytes([m0, m1]))?,
-            weight: u32::from_le_bytes([w0, w1, w2, w3]),
-        })
+fn read_entries(version: u32, body: &[u8]) -> Option<Vec<Entry>> {
+    let len = if version == 1 { VERSION_1_ENTRY_LEN } else { ENTRY_LEN };
+    let entry = |bytes: &[u8]| {
+        let mut record = [0; ENTRY_LEN];
+        record[ENTRY_LEN - 1] = BOTH_FLANKS;
+        record[..len].copy_from_slice(bytes.get(..len)?);
+        let (key, &[m0, m1, ref counts @ .., s0, s1, flags]) = record.split_first_chunk()? else {
+            return None;
+        };
+        let counts: [_; 4] = counts.as_chunks().0.try_into().ok()?;
+        let [weight, wins, draws, losses] = counts.map(u32::from_le_bytes);
+        let mv = Move::from_bits(u16::from_le_bytes([m0, m1]))?;
+        let score = (flags & HAS_SCORE != 0).then_some(i16::from_le_bytes([s0, s1]));
+        let choice = BookMove { mv, weight, wins, draws, losses, score };
+        Some(Entry { key: u64::from_le_bytes(*key), choice, both_flanks: flags & BOTH_FLANKS != 0 })
     };
-    records.iter().map(entry).collect::<Option<Vec<_>>>().filter(|entries| entries.is_sorted())
+    let entries = body.chunks(len).map(entry).collect::<Option<Vec<_>>>()?;
+    entries.is_sorted_by_key(Entry::order).then_some(entries)
 }

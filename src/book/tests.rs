@@ -49,7 +49,10 @@ fn weights_follow_results_and_mirrors_merge() {
     let book = build(GAMES, 40, 1);
     assert_eq!(listed(&book, "h2e2"), "h9g7 4, h7e7 1");
     assert_eq!(listed(&book, "b2e2"), "b9c7 4, b7e7 1");
-    assert_eq!(listed(&book, ""), "h2e2 2, b2e2 2, e3e4 1");
+    assert_eq!(listed(&book, ""), "h2e2 3, e3e4 1");
+    let central = book.choices(&Position::start())[0];
+    assert_eq!([central.wins, central.draws, central.losses], [1, 1, 1]);
+    assert_eq!(listed(&build("1-0 h2e2\n1-0 h2e2\n* b2e2", 1, 3), ""), "h2e2 4, b2e2 1");
     assert_eq!((book.position_count(), book.move_count()), (2, 4));
     assert_eq!(listed(&build(GAMES, 40, 2), "h2e2"), "h9g7 4");
     assert_eq!(listed(&build(GAMES, 1, 1), "h2e2"), "");
@@ -111,18 +114,134 @@ fn a_book_never_repeats_a_position() {
 }
 
 #[test]
-fn the_built_in_book_varies_the_opening() {
-    let mut first_moves =
-        picks(&Library(vec![Book::built_in()]), &Game::default(), None, Randomness::default());
-    first_moves.sort();
-    first_moves.dedup();
-    assert!(first_moves.len() >= 3, "{first_moves:?}");
+fn a_version_1_book_loads_with_its_flanks_sharing_and_is_written_back_whole() {
+    let book = Book::from_bytes(include_bytes!("version-1.book")).unwrap();
+    assert_eq!(listed(&book, ""), "h2e2 2, b2e2 2, e3e4 1");
+    assert_eq!(listed(&book, "b2e2"), "b9c7 4, b7e7 1");
+    assert_eq!(Book::from_bytes(&book.to_bytes()).unwrap(), book);
+}
+
+#[test]
+fn the_built_in_book_opens_as_masters_do_and_answers_their_first_moves() {
+    let (book, start) = (Book::built_in(), Position::start());
+    assert!(book.to_bytes().len() < 1_000_000);
+    let all_games: u64 = book.moves(&start).iter().map(BookMove::games).sum();
+    let games = |mv| book.moves(&start).iter().find(|it| it.mv == mv).map_or(0, BookMove::games);
+    for BookMove { mv, .. } in book.choices(&start) {
+        assert!(200 * (games(mv) + games(mv.mirrored())) >= all_games, "{mv}");
+    }
+    let answered = book.moves(&start).into_iter().map(|it| it.mv).filter(|&mv| games(mv) > 0);
+    assert!(answered.clone().count() >= 16);
+    for mv in answered.chain(["h2g2", "a3a4"].map(|rare| rare.parse().unwrap())) {
+        assert_ne!(listed(&book, &mv.to_string()), "", "{mv}");
+    }
+    assert!(
+        is_main_line(&start, "h2e2".parse().unwrap())
+            && !is_main_line(&start, "h2i2".parse().unwrap())
+    );
+
+    let first_moves = picks(&Library(vec![book]), &Game::default(), None, Randomness::default());
+    let count = |mv: &str| first_moves.iter().filter(|picked| *picked == mv).count();
+    for [usual, other] in [["h2e2", "b2e2"], ["c3c4", "g3g4"], ["g0e2", "c0e2"]] {
+        assert!(count(usual) > 3 * count(other), "{usual}");
+    }
+}
+
+#[test]
+fn playing_both_sides_the_built_in_book_lasts_a_median_of_16_plies() {
+    let (library, mut rng) =
+        (Library(vec![Book::built_in()]), Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut plies: Vec<_> = (0..401)
+        .map(|_| {
+            let mut game = Game::default();
+            while let Some(mv) = library.choose(&game, None, Randomness::default(), &mut rng) {
+                game.make(mv);
+            }
+            game.plies()
+        })
+        .collect();
+    plies.sort_unstable();
+    assert!(plies[200] >= 16, "{}", plies[200]);
+}
+
+fn checked(book: &Book, threads: usize) -> Book {
+    let check = Check { nodes: 3000, margin: 150, threads: threads.try_into().unwrap() };
+    check.check(book, &Network::embedded(), |_, _| {}).unwrap()
+}
+
+#[test]
+fn a_check_drops_a_popular_blunder_and_a_rare_move_and_fills_the_gap() {
+    // Black's h7h2 gives a cannon for nothing, and h3e3 one for a soldier.
+    let lines =
+        [("h2e2 h9g7", 100), ("h2e2 b9c7", 1), ("h2e2 h7h2", 150), ("c3c4 h7h3 b0c2 h3e3", 50)];
+    let games = lines.map(|(line, count)| format!("* {line}\n").repeat(count)).concat();
+    let book = checked(&build(&games, 9, 1), 2);
+    assert_eq!(book, checked(&build(&games, 9, 1), 1));
+    assert_eq!(Book::from_bytes(&book.to_bytes()).unwrap(), book);
+
+    let replies = book.moves(after("h2e2").position());
+    let reply = |text: &str| *replies.iter().find(|it| it.mv.to_string() == text).unwrap();
+    assert!(reply("h9g7").weight > 0 && reply("h9g7").games() == 100);
+    assert!(reply("b9c7").weight == 0 && reply("b9c7").score > Some(-150));
+    assert!(reply("h7h2").weight == 0 && reply("h7h2").score < Some(-200));
+    let instead = listed(&book, "c3c4 h7h3 b0c2");
+    assert!(instead.ends_with(" 1") && !instead.contains("h3e3"), "{instead}");
+}
+
+#[test]
+fn an_extension_goes_on_where_the_lines_end_and_answers_moves_that_it_does_not_play() {
+    let book = build("* h2e2 h9g7", 9, 1);
+    let growth = Growth { positions: 8, nodes: 2000, width: 3.try_into().unwrap(), margin: 100 };
+    let grown = growth.grow(&book, Network::embedded(), drop).unwrap();
+    assert_eq!([listed(&grown, ""), listed(&grown, "h2e2")], ["h2e2 1", "h9g7 1"]);
+    assert_ne!(listed(&grown, "h2e2 h9g7"), "");
+    assert!(grown.moves(after("h2e2").position()).len() > 1);
+}
+
+#[test]
+fn openings_are_named_whatever_the_order_and_the_flank() {
+    for (moves, name) in [
+        ("h2e2", "中炮局"),
+        ("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 a3a4 a6a5", "中炮对屏风马"),
+        ("c3c4 g6g5 h2e2 b9c7 h0g2 h9g7", "中炮对屏风马"),
+        ("h2e2 h9g7 h0g2 i9h9 i0h0 g6g5 h0h6 b9c7 c3c4 h7i7 h6g6", "中炮过河车对屏风马平炮兑车"),
+        ("h2e2 b9c7 h0g2 h7f7 i0h0 h9g7", "中炮对反宫马"),
+        ("h2e2 h7e7", "顺炮"),
+        ("h2e2 h7e7 h0g2 h9g7 i0h0 i9i8", "顺炮直车对横车"),
+        ("h2e2 b7e7", "列炮"),
+        ("c3c4 b7c7", "仙人指路对卒底炮"),
+        ("g0e2 a6a5 h0g2", "飞相局"),
+        ("g0e2 g9e7", "顺相局"),
+        ("h2d2", "过宫炮"),
+        ("h2f2", "仕角炮"),
+    ] {
+        let mut mirrored = Game::default();
+        after(moves).moves().for_each(|mv| mirrored.make(mv.mirrored()));
+        assert_eq!(
+            [after(moves), mirrored].map(|game| opening_name(&game).unwrap().chinese),
+            [name; 2]
+        );
+    }
+    let ending = "3k5/9/9/9/9/9/9/4C4/9/4K4 w".parse().unwrap();
+    assert_eq!([after(""), after("e0e1"), ending].map(|game| opening_name(&game)), [None; 3]);
+}
+
+#[test]
+#[ignore = "needs ../shared/cases/master-games.txt"]
+fn masters_play_every_named_opening_and_hardly_any_other() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/cases/master-games.txt");
+    let games = Reader::open(path).unwrap();
+    let named: Vec<_> = games.map(|record| opening_name(&record.unwrap().game())).collect();
+    assert!(named.iter().filter(|name| name.is_none()).count() < named.len() / 200);
+    let names = names::OPENINGS.iter().map(|opening| opening.name);
+    let unmet: Vec<_> = names.filter(|&name| !named.contains(&Some(name))).collect();
+    assert_eq!(unmet, []);
 }
 
 #[test]
 fn growth_is_repeatable_and_keeps_to_its_size() {
     let growth = Growth { positions: 6, nodes: 2000, width: 3.try_into().unwrap(), margin: 500 };
-    let grow = || growth.grow(Network::embedded(), drop).unwrap();
+    let grow = || growth.grow(&Book::EMPTY, Network::embedded(), drop).unwrap();
     let book = grow();
     assert_eq!(book, grow());
     assert_eq!(book.position_count(), 6);

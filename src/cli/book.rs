@@ -3,16 +3,20 @@
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Failure;
-use super::args::NetworkArg;
+use super::args::{NetworkArg, all_cores};
 use super::failure::{note, stdout};
 use super::input::{GameArgs, InputEncoding, NotationArg};
 use super::progress::Progress;
-
-use crate::book::{Book, Builder, Growth};
+use crate::book::{Book, BookMove, Builder, Check, Growth, opening_name};
+use crate::eval::Network;
 use crate::record::Notation;
 use crate::storage::{Output, OutputRule, starts_with};
+
+/// The most moves that a search keeps in a position.
+const WIDTH: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +32,8 @@ enum Command {
     Show(ShowArgs),
     /// Make a book by search alone
     Grow(GrowArgs),
+    /// Search a book's positions, drop the moves that lose ground, and extend it
+    Check(CheckArgs),
 }
 
 #[derive(clap::Args)]
@@ -61,6 +67,58 @@ struct BuildArgs {
     min_games: u32,
     #[command(flatten)]
     input: InputEncoding,
+    /// Then check the book, as `book check` does
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+struct CheckArgs {
+    /// A book of Chuhe's
+    book: PathBuf,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Checking")]
+struct SearchArgs {
+    /// First extend the book by searching so many positions where its lines end or may be left
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    extend: usize,
+    /// The nodes to search in each position
+    #[arg(long, value_name = "N", default_value = "100000")]
+    nodes: NonZeroU64,
+    /// How far a move that is played may score below the best, where a horse is about 400
+    #[arg(long, value_name = "SCORE", default_value_t = 70)]
+    margin: u16,
+    /// A network other than the built-in one
+    #[arg(long, value_name = "FILE")]
+    evalfile: Option<PathBuf>,
+}
+
+impl SearchArgs {
+    fn check(&self, book: &Book) -> Result<Book, Failure> {
+        let network = NetworkArg { evalfile: self.evalfile.clone() }.load()?;
+        let (nodes, margin) = (self.nodes.get(), self.margin);
+        // Several lines take more nodes than one, and a move that no master vouches for must do better.
+        let growth = Growth {
+            positions: self.extend,
+            nodes: nodes.saturating_mul(2),
+            width: WIDTH,
+            margin: margin / 2,
+        };
+        let book = extended(book, growth, &network)?;
+        let mut progress = Progress::new("positions");
+        let show = |done, all| progress.show(done as u64, all as u64, || "checking".to_owned());
+        Check { nodes, margin, threads: all_cores() }
+            .check(&book, &network, show)
+            .map_err(Failure::job)
+    }
 }
 
 #[derive(clap::Args)]
@@ -85,7 +143,7 @@ struct GrowArgs {
     #[arg(long, value_name = "N", default_value = "1000000")]
     nodes: NonZeroU64,
     /// The most moves to keep in a position
-    #[arg(long, value_name = "N", default_value = "4")]
+    #[arg(long, value_name = "N", default_value_t = WIDTH)]
     width: NonZeroUsize,
     /// How far a move may score below the best, where a horse is about 400
     #[arg(long, value_name = "SCORE", default_value_t = 25)]
@@ -99,11 +157,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Command::Build(args) => build(args),
         Command::Show(args) => show(args),
         Command::Grow(args) => grow(args),
+        Command::Check(args) => check(args),
     }
 }
 
 fn build(args: BuildArgs) -> Result<(), Failure> {
-    let output = args.out.claim(&args.files)?;
+    let output = args.out.claim(&[&args.files, args.search.evalfile.as_slice()].concat())?;
     let mut builder = Builder::new(args.plies.get());
     let count = args.input.read_games(&args.files, |record| {
         builder.add(&record);
@@ -114,51 +173,70 @@ fn build(args: BuildArgs) -> Result<(), Failure> {
         count.verdict()?;
         return Err(Failure::input("no move of these games qualifies, so no book was written"));
     }
-    save(&book, &output)?;
+    let is_checked = args.check || args.search.extend > 0;
+    save(&if is_checked { args.search.check(&book)? } else { book }, &output)?;
     count.verdict()
+}
+
+fn check(args: CheckArgs) -> Result<(), Failure> {
+    let inputs = [std::slice::from_ref(&args.book), args.search.evalfile.as_slice()].concat();
+    let output = args.out.claim(&inputs)?;
+    let book = Book::load(&args.book).map_err(Failure::input)?;
+    if !book.is_chuhes() {
+        let name = args.book.display();
+        return Err(Failure::Input(format!(
+            "{name} is ElephantEye's, whose keys cannot be converted"
+        )));
+    }
+    save(&args.search.check(&book)?, &output)
 }
 
 fn show(args: ShowArgs) -> Result<(), Failure> {
     let book = args.book.as_deref().map_or_else(|| Ok(Book::built_in()), Book::load);
     let book = book.map_err(Failure::input)?;
-    let position = args.game.one()?.game().position().clone();
-    let choices = book.choices(&position);
-    if choices.is_empty() {
+    let game = args.game.one()?.game();
+    let (position, choices) = (game.position(), book.moves(game.position()));
+    if let Some(name) = opening_name(&game) {
+        note(format_args!("{} ({})", name.english, name.chinese));
+    }
+    if choices.iter().all(|choice| choice.weight == 0) {
         note("the book has no move for this position");
     }
     let total: f64 = choices.iter().map(|choice| f64::from(choice.weight)).sum();
     let mut out = io::stdout().lock();
-    for choice in choices {
+    for choice in choices.into_iter().filter(|choice| choice.weight > 0 || choice.games() > 0) {
         let (mv, weight) = (choice.mv, choice.weight);
-        let share = 100.0 * f64::from(weight) / total;
-        let text = |notation: Notation| notation.text(&position, mv);
+        let share = 100.0 * f64::from(weight) / total.max(1.0);
+        let text = |notation: Notation| notation.text(position, mv);
         let figures = format!("{weight:>8} {share:>5.1}%");
-        match args.notation {
-            Some(notation) => writeln!(out, "{} {figures}", text(notation.into()))?,
-            None => writeln!(
-                out,
-                "{mv} {figures}  {}  {}",
-                text(Notation::Wxf),
-                text(Notation::Chinese)
-            )?,
-        }
+        let line = match args.notation {
+            Some(notation) => format!("{} {figures}", text(notation.into())),
+            None => format!("{mv} {figures}  {}  {}", text(Notation::Wxf), text(Notation::Chinese)),
+        };
+        writeln!(out, "{line}{}", evidence(choice))?;
     }
     Ok(())
 }
 
+/// What the book has of a move's games and score.
+fn evidence(choice @ BookMove { wins, draws, losses, score, .. }: BookMove) -> String {
+    let games = Some(choice.games()).filter(|&games| games > 0);
+    let games = games.map(|games| format!("  games {games} (+{wins} ={draws} -{losses})"));
+    games.into_iter().chain(score.map(|score| format!("  score {score:+}"))).collect()
+}
+
 fn grow(args: GrowArgs) -> Result<(), Failure> {
     let output = args.out.claim(args.network.evalfile.as_slice())?;
-    let network = args.network.load()?;
     let (positions, nodes) = (args.positions.get(), args.nodes.get());
     let growth = Growth { positions, nodes, width: args.width, margin: args.margin };
-    let mut progress = Progress::new("positions");
-    let book = growth
-        .grow(network, |done| {
-            progress.show(done as u64, positions as u64, || format!("{nodes} nodes each"));
-        })
-        .map_err(Failure::job)?;
-    drop(progress);
-    save(&book, &output)
+    save(&extended(&Book::EMPTY, growth, &args.network.load()?)?, &output)
+}
+
+fn extended(book: &Book, growth: Growth, network: &Arc<Network>) -> Result<Book, Failure> {
+    let (mut progress, Growth { positions, nodes, .. }) = (Progress::new("positions"), growth);
+    let show =
+        |done| progress.show(done as u64, positions as u64, || format!("{nodes} nodes each"));
+    growth.grow(book, Arc::clone(network), show).map_err(Failure::job)
 }
 
 fn save(book: &Book, output: &Output) -> Result<(), Failure> {

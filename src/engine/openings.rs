@@ -28,7 +28,6 @@ impl Openings {
         (Self::new(books), errors.iter().map(|why| Refusal(why.to_string())).collect())
     }
 
-    /// The built-in book is only for play on a clock, so that a fixed search stays repeatable.
     pub fn choose(
         &self,
         game: &Game,
@@ -37,7 +36,8 @@ impl Openings {
         rng: &mut impl Rng,
     ) -> Option<Move> {
         let is_analysis = task.is_endless() || task.mate.is_some() || options.multi_pv.get() > 1;
-        if !options.use_book || is_analysis || (self.is_built_in && task.clock.is_none()) {
+        let is_wanted = !self.is_built_in || task.clock.is_some() || options.book_without_clock;
+        if !options.use_book || is_analysis || !is_wanted {
             return None;
         }
         self.library.choose(game, task.moves.as_deref(), options.randomness, rng)

@@ -46,7 +46,10 @@ pub struct Options {
     pub network: Option<PathBuf>,
     /// Whether it plays from its opening books. It never does when analysing.
     pub use_book: bool,
-    /// Book files, in order of preference. With none, a built-in book serves games on a clock.
+    /// Whether the built-in book also serves a task with no clock. If not, a search to a fixed
+    /// depth, time or count of nodes is always a search.
+    pub book_without_clock: bool,
+    /// Book files, in order of preference. With none, the built-in book serves.
     pub books: Vec<PathBuf>,
     /// How it chooses among a book's moves.
     pub randomness: Randomness,
@@ -71,6 +74,7 @@ impl Default for Options {
             rules: Rules::default(),
             network: None,
             use_book: true,
+            book_without_clock: false,
             books: Vec::new(),
             randomness: Randomness::default(),
             use_endgame_tables: true,

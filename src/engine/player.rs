@@ -222,7 +222,8 @@ impl Engine {
             ..task.limits(asked.elapsed()).into()
         };
         if let Some(mv) = self.openings.choose(&game, task, &self.options, &mut self.rng) {
-            (request.root_moves, request.limits.depth) = (Some(vec![mv]), Some(BOOK_DEPTH));
+            let depth = task.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH));
+            (request.root_moves, request.limits.depth) = (Some(vec![mv]), Some(depth));
         }
         Plan { game, request, may_resign: self.options.resigns && !task.is_endless() }
     }

@@ -124,6 +124,8 @@ impl Session {
         }
         (self.greeted, self.printer.dialect) = (true, dialect);
         self.printer.handshake(&self.start);
+        // XiangQi Wizard's levels send `go depth`, where a UCI script that does so wants a search.
+        self.settings.engine.book_without_clock |= dialect == Dialect::Ucci;
         self.start();
     }
 

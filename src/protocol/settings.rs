@@ -77,7 +77,7 @@ pub static SETTINGS: &[Setting] = {
         row(&["", "UCI_LimitStrength"], Check(field!(engine.limits_strength))),
         row(&["", "UCI_Elo"], Spin(Options::ELO_RANGE, field!(engine.elo, usize::from, |elo| elo as u16))),
         row(&["showwdl", "UCI_ShowWDL"], Check(field!(shows_odds))),
-        row(&["usebook", "OwnBook"], Check(field!(engine.use_book))),
+        row(&["usebook", "OwnBook"], Check(Access(|settings| settings.engine.use_book, ask_for_book))),
         row(&["bookfiles", "Book Files", "bookfile"], Paths(field!(engine.books))),
         row(&["randomness", "Randomness"], Combo(&GRADES, field!(engine.randomness, |it| place(&RANDOMNESS, it), |at| RANDOMNESS[at]))),
         row(&["useegtb", ""], Check(field!(engine.use_endgame_tables))),
@@ -126,6 +126,11 @@ const RANDOMNESS: [Randomness; GRADES.len()] = {
 
 fn place<T: PartialEq>(all: &[T], wanted: T) -> usize {
     all.iter().take_while(|&other| *other != wanted).count()
+}
+
+/// A client that turns the book on wants it for every search that is not analysis.
+fn ask_for_book(Settings { engine, .. }: &mut Settings, on: bool) {
+    (engine.use_book, engine.book_without_clock) = (on, on);
 }
 
 fn ruling_at(occurrence: usize) -> RulingAt {

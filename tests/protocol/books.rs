@@ -40,15 +40,19 @@ fn a_book_file_serves_play_but_not_analysis() {
 }
 
 #[test]
-fn the_built_in_book_varies_only_play_on_a_clock() {
-    let mut engine = Client::new("ucci");
-    engine.send("setoption hashsize 1");
-    let mut variety = |lines: &str| {
-        let moves =
-            (0..20).map(|_| engine.search(format!("ucinewgame\n{lines}")).best().to_owned());
-        moves.collect::<HashSet<_>>().len()
+fn the_built_in_book_serves_play_but_not_a_uci_script() {
+    let variety = |engine: &mut Client, lines: &str| {
+        let lines = format!("setoption name Hash value 1\nucinewgame\n{lines}");
+        (0..40).map(|_| engine.search(&lines).best().to_owned()).collect::<HashSet<_>>().len()
     };
-    assert!(variety("go time 9999999") > 1);
-    assert_eq!(variety("go depth 2"), 1);
-    assert_eq!(variety("setoption randomness none\ngo time 9999999"), 1);
+    let [ucci, uci] = &mut ["ucci", "uci"].map(|dialect| {
+        let mut engine = Client::spawn(&mut chuhe());
+        engine.greet(dialect);
+        engine
+    });
+    assert!(variety(ucci, "go time 9999999") > 1 && variety(ucci, "go depth 2") > 1);
+    assert_eq!(variety(ucci, "setoption randomness none\ngo time 9999999"), 1);
+    assert!(variety(uci, "go wtime 9999999 btime 9999999") > 1);
+    assert_eq!(variety(uci, "go depth 2"), 1);
+    assert!(variety(uci, "setoption name OwnBook value true\ngo depth 2") > 1);
 }

@@ -46,10 +46,11 @@ impl Client {
         Self { child, lines }
     }
 
-    /// An engine that has finished the handshake of `dialect`.
+    /// An engine that has finished the handshake of `dialect`, and searches even the opening.
     pub fn new(dialect: &str) -> Self {
         let mut client = Self::spawn(&mut chuhe());
         client.greet(dialect);
+        client.send("setoption name OwnBook value false");
         client
     }
 

@@ -142,8 +142,12 @@ fn a_book_is_built_and_shown() {
     assert_eq!(folder.run("book build games --out b", "").out, "b: 3 moves in 2 positions\n");
     assert_eq!(
         folder.run("book show b --moves C2.5", "").out,
-        "h9g7        2  66.7%  H8+7  马８进７\nh7e7        1  33.3%  C8.5  炮８平５\n"
+        "h9g7        2  66.7%  H8+7  马８进７  games 1 (+1 =0 -0)\n\
+         h7e7        1  33.3%  C8.5  炮８平５  games 1 (+0 =1 -0)\n"
     );
+    assert_eq!(folder.run("book check b --nodes 999 --extend 2 --out c", "").status, 0);
+    assert!(folder.run("book show c --moves C2.5", "").out.contains("(+1 =0 -0)  score "));
+    assert_eq!(folder.run("book check b --out b", "").status, 2);
     assert_eq!(folder.run("book show games", "").status, 2);
     assert_eq!(folder.run("book build games --out ./games", "").status, 2);
     assert!(folder.read("games").starts_with("0-1"));

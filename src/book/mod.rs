@@ -12,7 +12,6 @@ mod file;
 #[cfg(feature = "cli")]
 mod grow;
 mod library;
-#[allow(dead_code)]
 mod names;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
@@ -25,7 +24,6 @@ pub use file::BookError;
 #[cfg(feature = "cli")]
 pub use grow::Growth;
 pub use library::{Library, Randomness};
-#[allow(unused_imports)]
 pub use names::opening_name;
 
 use std::cmp::Reverse;
@@ -95,7 +93,6 @@ pub struct BookMove {
 }
 
 /// Whether the built-in book plays a move, and masters have often played it.
-#[allow(dead_code)]
 pub fn is_main_line(position: &Position, mv: Move) -> bool {
     const GAMES: u64 = 20;
     static BOOK: Lazy<Book> = Lazy::new(Book::built_in);

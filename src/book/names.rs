@@ -4,6 +4,7 @@
 use once_cell::sync::Lazy;
 
 use crate::board::{Piece, Position, Square};
+use crate::language::{Phrase, Text};
 use crate::rules::Game;
 
 /// No opening takes longer to show itself.
@@ -14,6 +15,12 @@ const PLIES: usize = 24;
 pub struct OpeningName {
     pub chinese: &'static str,
     pub english: &'static str,
+}
+
+impl Phrase for OpeningName {
+    fn text(&self) -> Text {
+        Text { english: self.english.to_owned(), chinese: self.chinese.to_owned() }
+    }
 }
 
 pub(super) struct Opening {

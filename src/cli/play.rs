@@ -1,14 +1,13 @@
 //! `chuhe play`
 
 use std::io;
-use std::time::Duration;
 
 use super::Failure;
 use super::args::RulesArgs;
 use super::effort::{EffortArgs, engine_with};
 use super::input::{GameArgs, LanguageArg, NotationArg};
 use crate::board::Side;
-use crate::engine::{Clock, Options, Task};
+use crate::engine::Options;
 use crate::language::{Language, say};
 use crate::storage::OutputRule;
 use crate::study::{BoardStyle, PlaySettings, TerminalGame};
@@ -54,16 +53,18 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     args.game.language = language;
     let mut game = args.game.one()?.game();
     game.set_rules(args.rules.rules());
-    let engine =
-        engine_with(Options { rules: game.rules(), skill: args.level, ..Options::default() })?;
+    let engine = engine_with(Options {
+        rules: game.rules(),
+        skill: args.level,
+        book_without_clock: true,
+        ..Options::default()
+    })?;
     let side = args.side.map_or(game.position().side_to_move(), |side| Side::BOTH[side as usize]);
-    // The built-in book serves only games on a clock, so there is one that never runs out.
-    let clock = Some(Clock { remaining: Duration::from_secs(24 * 3600), ..Clock::default() });
     let settings = PlaySettings {
         side,
         game,
         opponent: say::chuhe_at_level(args.level),
-        task: Task { clock, ..args.effort.task() },
+        task: args.effort.task(),
         notation: args.notation.into(),
         language,
         style: BoardStyle { bottom: side, letters: args.letters },

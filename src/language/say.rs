@@ -136,7 +136,7 @@ Type a move as h2e2 (from, to), C2.5 or 炮二平五, or one of:
   退出 quit          离开";
     chuhe_at_level(level) = "Chuhe (level {level})" | "楚河（{level} 级）";
     player() = "Player" | "棋手";
-    you_play_against(side, opponent) = "You play {side} against {opponent}." | "你执{side}，对手是{opponent}。";
+    you_play_against(side, opponent) = "You play {side} against {opponent}." | "你是{side}，对手是{opponent}。";
     not_a_command() = "That is neither a move nor a command; help lists them." | "这既不是着法也不是命令；输入“帮助”可查看命令。";
     that_move_is(why) = "That move is {why}." | "这步棋{why}。";
     you_play(mv) = "You play {mv}." | "你走 {mv}。";

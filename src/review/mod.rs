@@ -31,6 +31,7 @@ use search::Reviewer;
 pub(crate) use words::score_text;
 
 use crate::board::Side;
+use crate::book::opening_name;
 use crate::engine::{Engine, SearchError, Task};
 use crate::language::{Phrase, Text};
 use crate::record::Record;
@@ -98,7 +99,7 @@ impl Review {
     }
 
     pub(crate) fn opening(&self) -> Option<Text> {
-        self.record.tag("Opening").filter(|name| !name.is_empty()).map(Phrase::text)
+        opening_name(&self.record.game()).map(|name| name.text())
     }
 
     /// The game, as it was given but for any earlier review.

@@ -1,6 +1,7 @@
 //! What one move cost its player.
 
 use crate::board::{Move, Position, Side};
+use crate::book::is_main_line;
 use crate::engine::{Odds, Score};
 use crate::record::Mark;
 
@@ -94,7 +95,7 @@ impl ReviewedMove {
             score,
             best_score,
             best_line,
-            is_book: false,
+            is_book: is_main_line(position, mv),
             is_turning_point: false,
             chances: winning_chances(position, score),
             best_chances: winning_chances(position, best_score),

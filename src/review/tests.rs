@@ -82,12 +82,29 @@ fn chances_are_the_engines_own_odds() {
 
 #[test]
 fn a_game_lost_slowly_has_turning_points_though_no_marks() {
-    let slide = [0, -10, -10, -32, -32, -42, -42, -64, -64, -88, -88];
+    let slide = [0, -5, -5, -19, -19, -24, -24, -38, -38, -52, -52];
     let review = scripted("0-1", &slide);
     assert!(review.moves.iter().all(|mv| mv.severity().is_none()));
     assert_eq!(turning_points(&review), [2, 6, 8]);
     assert!(review.annotated("").to_pgn(Notation::Iccs).contains("Turning point: loss"));
     assert_eq!(turning_points(&scripted("1/2-1/2", &slide)), [0; 0]);
+}
+
+#[test]
+fn a_main_line_of_the_book_is_never_an_error_whatever_the_search_says() {
+    let record = read("h2e2 0-1");
+    let (cannon, other) = ("h2e2".parse().unwrap(), "a0a1".parse().unwrap());
+    let blamed = |mv, best| {
+        let [score, best_score] = [-300, 0].map(Score::Centipawns);
+        ReviewedMove::new(record.start(), (mv, score), (vec![best], best_score))
+    };
+    assert_eq!(blamed(other, cannon).severity(), Some(Severity::Blunder));
+    let review = Review::of(record.clone(), vec![blamed(cannon, other)]);
+    assert_eq!((review.moves[0].severity(), review.moves[0].better_line()), (None, &[][..]));
+    assert!(
+        review.annotated("").to_pgn(Notation::Iccs).contains("H2-E2 {-3.00 Book move: loss 0%.}")
+    );
+    assert!(review.summary_text(Notation::Iccs).chinese.ends_with("红方 100%\n  开局：中炮局"));
 }
 
 #[test]

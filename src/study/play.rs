@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::screen::BoardStyle;
 use crate::board::{Move, Side};
+use crate::book::opening_name;
 use crate::engine::{Conclusion, Engine, Options, Task};
 use crate::language::{Language, Phrase, Text, say};
 use crate::record::{self, MoveTextError, Notation, Record};
@@ -15,6 +16,9 @@ use crate::storage::{OutputError, OutputRule};
 
 /// The engine takes a draw from a player who has at least such winning chances, in thousandths.
 const WORTH_A_DRAW: u16 = 450;
+
+/// For so long the opening's name stands under the board.
+const OPENING_PLIES: usize = 30;
 
 const MAX_LINE: u64 = 4096;
 
@@ -158,6 +162,11 @@ impl<W: Write> TerminalGame<W> {
         let board =
             self.settings.style.draw(self.game().position(), self.game().moves().next_back());
         writeln!(self.out, "\n{board}")?;
+        if let Some(name) =
+            opening_name(self.game()).filter(|_| self.game().plies() <= OPENING_PLIES)
+        {
+            self.tell(say::opening(name))?;
+        }
         self.announce()
     }
 

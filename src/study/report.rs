@@ -37,7 +37,12 @@ fn shown(review: &Review, number: u64, notation: Notation) -> ShownGame {
         label: tag("Event").map(Phrase::text),
         opening: review.opening(),
         accuracy: Side::BOTH.map(|side| review.side_summary(side).accuracy),
-        notes: tag("Date").into_iter().chain(record.comment(0)).map(Phrase::text).collect(),
+        notes: ["Date", "Opening"]
+            .into_iter()
+            .filter_map(tag)
+            .chain(record.comment(0))
+            .map(Phrase::text)
+            .collect(),
         pgn: record.to_pgn(notation),
         start: record.game().start_fen().clone(),
         moves: moves.collect(),

@@ -69,7 +69,8 @@ fn play_follows_the_systems_language() {
     assert_says(
         &ran,
         &[
-            "你执红方",
+            "你是红方",
+            "开局：",
             "这步棋不合规则：蹩马腿",
             "没有可悔的棋",
             "楚河走",
@@ -77,6 +78,7 @@ fn play_follows_the_systems_language() {
         ],
     );
     assert_says(&run("play|--lang|en", ""), &["You play Red"]);
+    assert_says(&run("play|--moves|h2e2 h7e7", ""), &["开局：顺炮"]);
 }
 
 #[test]

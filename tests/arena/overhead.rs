@@ -26,9 +26,10 @@ fn measure(games: u64) -> u64 {
     assert!(run.wait().unwrap().success());
     let moves = scratch.read("out/games.pgn").matches("/7 ").count() as f64;
     let (cpu, wall) = (10.0 * ticks / moves, wall_ms / moves);
+    let megabytes = fs::metadata(scratch.path("out/report.html")).unwrap().len() as f64 / 1e6;
     println!(
         "{games} games, {moves} moves: {cpu:.3} ms of the runner's CPU a move, \
-         {wall:.3} ms in all, peak {peak_kib} KiB"
+         {wall:.3} ms in all, peak {peak_kib} KiB, report {megabytes:.1} MB"
     );
     peak_kib << 10
 }

@@ -50,7 +50,7 @@ export function testEveryPage(reader) {
       "吕　钦": ["1"],
       趙國榮: ["2"],
       "柳　大华": ["2"],
-      ｎｏ: ["3"],
+      ＭＯＶＥＳ: ["3"],
       胡荣华: [],
     };
     for (const [words, games] of Object.entries(found)) assert.deepEqual(await reader.search(words), games, words);

@@ -47,7 +47,7 @@ write("slow.pgn", "a0a1 a9a8 a1b1 a8b8 b1c1 b8c8 c1d1 c8d8 d1d2 d8d7 0-1");
 analyze("slow.pgn", "slow");
 const [name, line] = read("slow/reviews.txt").split("\n");
 const saved = JSON.parse(line.slice(9));
-const slide = [0, -10, -10, -32, -32, -42, -42, -64, -64, -88, -88];
+const slide = [0, -5, -5, -19, -19, -24, -24, -38, -38, -52, -52];
 for (const [at, move] of saved.moves.entries()) {
   [move.best_score, move.score] = [at, at + 1].map((it) => ({ centipawns: at % 2 ? -slide[it] : slide[it] }));
   move.best_line = [at % 2 ? move.move : "g3g4"];
@@ -66,7 +66,7 @@ write(
 );
 /** @type {(out: string, ...rest: string[]) => string} */
 const match = (out, ...rest) =>
-  chuhe("match", ...rest, "--out", out, "--depth", "1", "--maxmoves", "12", "--startup", "60");
+  chuhe("match", ...rest, "--out", out, "--depth", "1", "--maxmoves", "6", "--startup", "60");
 match("level", ...HOSTILE.map((it) => `cmd=self,name=${it}`), "--games", "12");
 match("sweep", "cmd=./resigner,proto=ucci,name=Meek", "cmd=self,name=Bold", "--games", "24");
 match("short", "cmd=./resigner,proto=ucci,name=Meek", "cmd=self,name=Bold", "--games", "2");

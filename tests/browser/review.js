@@ -97,6 +97,9 @@ export function testReviews(reader) {
     assert.match(await reader.text("#accuracy"), /Red\s*\d\d?%.*\?\? 1\s+Black\s*\d+%.*\?\? 0/s);
     assert.match(await reader.text("#legend"), /\?! Inaccuracy: loses 8%.*\? Mistake.*\?\? Blunder.*has a comment/s);
     assert.match(await reader.text("#rows tr:first-child"), /弃车局\s+許銀川/);
+    await reader.open("review", "#game=2&ply=1");
+    assert.match(await reader.text("#about"), /^五羊杯 · .*Screen Horse/i);
+    assert.match(await reader.text("#current"), /Book move/);
   });
 
   test("the FEN and the PGN can be copied", async () => {

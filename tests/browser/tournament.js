@@ -32,6 +32,7 @@ export function testTournaments(reader) {
     assert.equal(await reader.text("h1"), HOSTILE.join(" vs "));
     assert.equal(await reader.text("#players .black"), HOSTILE[1]);
     assert.equal(await reader.count("img"), 0);
+    assert.match(await reader.text("#rows"), /max moves · [A-Z]/);
     await reader.press("#later");
     assert.equal(await reader.text("#range"), "11–12 of 12");
     await reader.press("#rows tr:nth-child(2)");

@@ -15,6 +15,7 @@ use super::standings::{Entry, Standings, Wdl};
 use super::stats::Rating;
 use super::summary::percent;
 use crate::board::Side;
+use crate::book::opening_name;
 use crate::language::{Phrase, Text, say};
 use crate::record::{Notation, Record};
 use crate::rules::Game;
@@ -74,7 +75,7 @@ fn shown(game: PlayedGame, standings: &Standings) -> io::Result<ShownGame> {
         result: Some(game.result),
         title: None,
         label: Some(game.ending.text()),
-        opening: None,
+        opening: opening_name(&replayed).map(|name| name.text()),
         accuracy: [None; 2],
         notes: vec![say::sentence(say::game(game.number + 1, explanation(&game, &replayed)))],
         pgn: record.to_pgn(Notation::Iccs),

@@ -63,7 +63,7 @@ impl Score {
 
     /// The expected result, from 0 for a loss to 1 for a win.
     pub(crate) fn expected_result(self) -> f32 {
-        sigmoid(self.0 as f32 / Self::PER_LOGIT as f32)
+        sigmoid(f64::from(self.0) / f64::from(Self::PER_LOGIT)) as f32
     }
 
     /// The same score, with a forced end so many plies further away.
@@ -85,7 +85,7 @@ impl Score {
 
 /// The expected result for some log-odds of winning.
 #[inline]
-pub fn sigmoid(logit: f32) -> f32 {
+pub fn sigmoid(logit: f64) -> f64 {
     1.0 / (1.0 + (-logit).exp())
 }
 

@@ -34,7 +34,7 @@ impl Backprop {
         self.forward(model, batch);
         let (shape, mut loss) = (model.shape, 0.0);
         for (sample, sums) in batch.iter().zip(self.sums.chunks_exact_mut(shape.sums())) {
-            let predicted = sigmoid(logit(model, sample, sums));
+            let predicted = sigmoid(logit(model, sample, sums).into()) as f32;
             let error = predicted - sample.target;
             loss += f64::from(error * error);
 

@@ -106,7 +106,9 @@ impl Training {
                 loss,
                 positions_per_second: data.len as f64 / started.elapsed().as_secs_f64(),
                 held_out_loss: mean(
-                    errors.map(|(logit, (_, target))| (sigmoid(logit) - target).powi(2)),
+                    errors.map(|(logit, (_, target))| {
+                        (sigmoid(logit.into()) as f32 - target).powi(2)
+                    }),
                 ),
             });
         }

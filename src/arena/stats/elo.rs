@@ -4,6 +4,8 @@ use std::f64::consts::{LN_10, SQRT_2};
 
 use serde::Serialize;
 
+use crate::eval::sigmoid;
+
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 /// Elo points in one unit of log-odds.
@@ -74,7 +76,7 @@ pub(super) fn moments(chances: [f64; 5]) -> (f64, f64) {
 
 /// The expected score of an engine that is `elo` ahead.
 pub(super) fn score_of(elo: f64) -> f64 {
-    1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
+    sigmoid(elo / ELO_PER_LOGIT)
 }
 
 fn elo_of(score: f64) -> f64 {

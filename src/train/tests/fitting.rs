@@ -46,7 +46,7 @@ fn the_gradient_matches_finite_differences() {
                     let errors = backprop.logits(&model, &samples).into_iter().zip(&samples);
                     model.lanes_mut().nth(row).unwrap().0[lane] -= change;
                     errors
-                        .map(|(logit, it)| f64::from(sigmoid(logit) - it.target).powi(2))
+                        .map(|(logit, it)| (sigmoid(logit.into()) - f64::from(it.target)).powi(2))
                         .sum::<f64>()
                 };
                 let (measured, slope) =

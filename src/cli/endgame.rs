@@ -186,6 +186,19 @@ fn earlier_table(output: &Output, material: Material) -> Option<Table> {
     None
 }
 
+/// On Windows `sysinfo` would import libraries that Windows 7 lacks.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn free_memory() -> Option<u64> {
+    use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
+
+    let mut status =
+        MEMORYSTATUSEX { dwLength: size_of::<MEMORYSTATUSEX>() as u32, ..Default::default() };
+    // SAFETY: the call writes only to `status`, whose length it is given.
+    (unsafe { GlobalMemoryStatusEx(&mut status) } != 0).then_some(status.ullAvailPhys)
+}
+
+#[cfg(unix)]
 fn free_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();

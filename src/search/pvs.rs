@@ -67,7 +67,11 @@ impl Node {
 impl Worker<'_> {
     pub fn search(&mut self, mut node: Node, dangers: &Dangers) -> Result<Score, Stopped> {
         if node.depth <= 0 {
-            return self.quiesce(node.alpha, node.beta, dangers);
+            // A quiet reply to a root move that repeats may end the game, and quiescence has none.
+            if self.ply > 1 || self.game.earlier_occurrences().next().is_none() {
+                return self.quiesce(node.alpha, node.beta, dangers);
+            }
+            node.depth = 1;
         }
         if let Some(score) = self.enter(node.depth) {
             return Ok(score);

@@ -43,6 +43,13 @@ fn a_mate_must_come_within_the_move_limit() {
 }
 
 #[test]
+fn a_move_that_forfeits_to_a_quiet_reply_is_seen_at_the_least_depth() {
+    let chasing = game("3k5/9/1c7/9/9/9/9/9/9/R3K4 w", "a0b0 b7a7 b0a0 a7b7 a0b0 b7a7");
+    let request = Request { root_moves: Some(vec![mv("b0a0")]), ..to_depth(1) };
+    assert_eq!(searcher().conclude(&chasing, &request).unwrap().score(), Score::loss_in(2));
+}
+
+#[test]
 fn near_the_move_limit_the_winning_side_captures() {
     let report = search(&game("4k4/9/9/8p/9/9/9/9/9/3K4R w - - 118 1", ""), 6);
     assert!(report.score() > Score::DRAW && report.best_move() == mv("i0i6"), "{report:?}");

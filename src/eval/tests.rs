@@ -11,13 +11,15 @@ use crate::storage::FormatError;
 
 /// Weights up to `size` in the first layer, and in the heads small enough to keep scores in range.
 fn random_network(seed: u64, shape: Shape, size: i16) -> Arc<Network> {
+    // Drawing every weight would take most of the tests' time. A prime number of them never lines up.
     let mut rng = rng(seed);
-    let heads = shape.head_row(0) * shape.width..shape.rows() * shape.width;
-    let bound =
-        |index| if heads.contains(&index) { (4096 / shape.width).min(127) as i16 } else { size };
-    let weights =
-        (0..shape.weight_count()).map(|index| rng.random_range(-bound(index)..=bound(index)));
-    Arc::new(Network::from_weights(shape, &weights.collect::<Vec<_>>()).unwrap())
+    let mut pool = |size: i16| [(); 10_007].map(|()| rng.random_range(-size..=size));
+    let mut weights = pool(size).repeat(shape.weight_count() / 10_007 + 1);
+    weights.truncate(shape.weight_count());
+    let heads = &mut weights[shape.head_row(0) * shape.width..shape.rows() * shape.width];
+    let small = pool((4096 / shape.width).min(127) as i16);
+    heads.chunks_mut(small.len()).for_each(|part| part.copy_from_slice(&small[..part.len()]));
+    Arc::new(Network::from_weights(shape, &weights).unwrap())
 }
 
 pub fn shapes() -> impl Strategy<Value = Shape> {

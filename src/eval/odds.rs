@@ -52,7 +52,7 @@ impl Prospect {
 }
 
 impl OddsModel {
-    /// What `chuhe calibrate` gives for the built-in network.
+    /// From `chuhe calibrate`, as `docs/training.md` describes.
     pub const BUILT_IN: Self = Self { slope: [5.07, 2.02], drawishness: [4.13, 0.14] };
 
     /// The chances of a win, a draw and a loss.

@@ -94,7 +94,8 @@ impl Searcher {
         let limits = Limits { soft_nodes: Some(nodes), nodes: Some(most), ..request.limits };
         // The table is full of misjudged scores, so this has its own.
         let mut careful = Self::with_table(Arc::clone(self.network()), 1).ok()?;
-        careful.run(game, &Request { limits, skill: None, ..request.clone() }, signals, None)
+        let request = Request { limits, skill: None, ..request.clone() };
+        careful.run(game, &request, signals, None).filter(|_| !signals.is_stopped())
     }
 }
 

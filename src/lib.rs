@@ -23,6 +23,7 @@
 
 mod board;
 mod language;
+mod platform;
 mod rules;
 #[cfg(feature = "serde")]
 mod serialize;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::book::Randomness;
+use crate::platform;
 use crate::rules::Rules;
 use crate::search::Skill;
 
@@ -99,7 +100,7 @@ impl Options {
         if self.level().is_some() {
             return NonZeroUsize::MIN;
         }
-        std::thread::available_parallelism().map_or(self.threads, |cores| self.threads.min(cores))
+        platform::processors().map_or(self.threads, |cores| self.threads.min(cores))
     }
 }
 

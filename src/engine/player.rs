@@ -2,7 +2,6 @@
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Instant, SystemTime};
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -14,6 +13,7 @@ use super::thinking::Thinking;
 use super::{Book, Event, Options, Refusal, Task, resources};
 use crate::endgame::{Table, Tables};
 use crate::eval::Network;
+use crate::platform::{self, Instant, SystemTime};
 use crate::rules::Game;
 use crate::search::{Request, Searcher};
 
@@ -45,8 +45,8 @@ impl Engine {
     /// An engine at the start position. Its table is not allocated until it is needed.
     pub fn new() -> Self {
         // Games should differ, even between two engines that start together.
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self::with_seed(now.as_nanos() as u64 ^ u64::from(std::process::id()) << 32)
+        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        Self::with_seed(now.as_nanos() as u64 ^ u64::from(platform::process_id()) << 32)
     }
 
     /// An engine whose book moves, and whose mistakes below full strength, follow from `seed`. On

@@ -4,9 +4,9 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::thread::{self, JoinHandle};
 
 use super::Task;
+use crate::platform::{self, Background};
 use crate::search::Signals;
 
 /// What the engine's owner can tell a running search.
@@ -30,7 +30,7 @@ impl Control {
     /// Blocks the search's thread for as long as its result is held.
     pub fn hold(&self) {
         while self.is_held() {
-            thread::park();
+            platform::sleep();
         }
     }
 
@@ -41,7 +41,7 @@ impl Control {
 
 pub struct Thinking {
     pub control: Arc<Control>,
-    thread: JoinHandle<()>,
+    thread: Background,
 }
 
 impl Thinking {
@@ -53,12 +53,12 @@ impl Thinking {
             is_endless: task.is_endless(),
         });
         let shared = Arc::clone(&control);
-        Ok(Self { control, thread: thread::Builder::new().spawn(move || think(&shared))? })
+        Ok(Self { control, thread: Background::start(move || think(&shared))? })
     }
 
     pub fn stop(&self) {
         self.control.stop.store(true, SeqCst);
-        self.thread.thread().unpark();
+        self.thread.wake();
     }
 
     pub fn offer_draw(&self) {
@@ -67,16 +67,12 @@ impl Thinking {
 
     pub fn ponder_hit(&self) {
         self.control.pondering.store(false, SeqCst);
-        self.thread.thread().unpark();
+        self.thread.wake();
     }
 
     /// Stops the search and waits for its last event. A panic in it is passed on.
     pub fn finish(self) {
         self.stop();
-        if let Err(panic) = self.thread.join()
-            && !thread::panicking()
-        {
-            std::panic::resume_unwind(panic);
-        }
+        self.thread.join();
     }
 }

@@ -1,8 +1,9 @@
 //! Time management: how long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Clock, Request, Signals};
+use crate::platform::Instant;
 
 /// The moves that the remaining time is spread over when no control is in sight.
 const HORIZON: u32 = 26;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Bound, Skill};
 use crate::board::Move;
 use crate::eval::Score;
+use crate::platform;
 
 /// When to stop. The first limit reached ends the search; with none it runs until it is stopped or
 /// reaches its greatest depth.
@@ -84,6 +85,7 @@ impl Default for Signals<'_> {
 
 impl Signals<'_> {
     pub fn is_stopped(&self) -> bool {
+        platform::give_way();
         self.stop.load(Relaxed)
     }
 

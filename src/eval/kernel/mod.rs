@@ -5,6 +5,8 @@
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -79,6 +81,8 @@ impl Kernel {
         kernels.extend(x86::detect());
         #[cfg(target_arch = "aarch64")]
         kernels.extend(neon::detect());
+        #[cfg(target_feature = "simd128")]
+        kernels.push(wasm::SIMD128);
         kernels
     }
 

@@ -34,7 +34,22 @@ cargo_for() {
     if [[ -d $(rustc --print sysroot)/lib/rustlib/$1 ]]; then
         cargo "$2" --locked --target "$1" "${@:3}"
     else
-        (flock 9 && need_rust_source) 9< .ci/run
-        RUSTC_BOOTSTRAP=1 cargo "$2" -Zbuild-std --locked --target "$1" "${@:3}"
+        cargo_from_source "$1" "$2" -Zbuild-std "${@:3}"
     fi
+}
+
+cargo_from_source() {
+    (flock 9 && need_rust_source) 9< .ci/run
+    RUSTC_BOOTSTRAP=1 cargo "$2" --locked --target "$1" "${@:3}"
+}
+
+# cargo_for_web COMMAND ARGUMENT...: the library as WebAssembly. Its standard library is always from
+# source, since the ready-made one has reference types, which Debian's Binaryen gets wrong.
+cargo_for_web() {
+    local features=+simd128,+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext
+    local flags="'-Ctarget-cpu=mvp', '-Ctarget-feature=$features', '-Clink-arg=-zstack-size=4194304'"
+    # Binaryen needs the names of the functions, and drops them itself.
+    CARGO_PROFILE_RELEASE_STRIP=debuginfo \
+        cargo_from_source wasm32-unknown-unknown "$1" -Zbuild-std=std,panic_abort --release --lib \
+        --no-default-features --features web --config "target.wasm32-unknown-unknown.rustflags=[$flags]" "${@:2}"
 }

@@ -1,7 +1,7 @@
 //! Chuhe is a Xiangqi (Chinese chess) engine, and this is the library behind it.
 //!
 //! A [`Position`] knows its legal moves, a [`Game`] adds history and gives the ruling, and
-//! [`Perft`] counts. The rest comes with Cargo features, which are all on by default:
+//! [`Perft`] counts. The rest comes with Cargo features, all but `web` on by default:
 //!
 //! | Feature | Adds |
 //! | --- | --- |
@@ -9,6 +9,7 @@
 //! | `record` | `record`, which reads and writes game files; and with `engine`, `review` |
 //! | `serde` | `Serialize` and `Deserialize` |
 //! | `cli` | All of those, and the `chuhe` program |
+//! | `web` | On `wasm32-unknown-unknown`, the exports of the npm package and the page |
 //!
 //! ```
 //! let mut game = chuhe::Game::default();
@@ -47,20 +48,23 @@ mod storage;
 #[cfg(all(feature = "engine", feature = "record"))]
 pub mod review;
 
+#[cfg(any(feature = "cli", all(feature = "web", target_os = "unknown")))]
+mod protocol;
+#[cfg(any(feature = "cli", all(feature = "web", target_os = "unknown")))]
+mod viewer;
+#[cfg(all(feature = "web", target_os = "unknown"))]
+mod web;
+
 #[cfg(feature = "cli")]
 mod arena;
 #[cfg(feature = "cli")]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod protocol;
 #[cfg(feature = "cli")]
 mod shard;
 #[cfg(feature = "cli")]
 mod study;
 #[cfg(feature = "cli")]
 mod train;
-#[cfg(feature = "cli")]
-mod viewer;
 
 pub use board::perft::{Perft, PerftError};
 pub use board::{

@@ -20,23 +20,23 @@ const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR
 #[non_exhaustive]
 pub enum FenError {
     /// There is no text.
-    #[error("the FEN is empty")]
     Empty,
     /// The board does not have ten ranks.
-    #[error("the board needs 10 ranks and has {0}")]
     RankCount(usize),
     /// A rank does not have nine points.
-    #[error("rank {0} needs 9 points and has {1}")]
     RankWidth(u8, usize),
     /// The board holds a character that is neither a piece nor a count of empty points.
-    #[error("'{}' is not a piece", .0.escape_default())]
     UnknownPiece(char),
     /// The side to move is missing or unknown.
-    #[error("the board must be followed by the side to move: w or r for Red, b for Black")]
     Side,
     /// The text is well formed, but the position cannot be played.
-    #[error(transparent)]
-    Impossible(#[from] SetupError),
+    Impossible(SetupError),
+}
+
+impl From<SetupError> for FenError {
+    fn from(why: SetupError) -> Self {
+        Self::Impossible(why)
+    }
 }
 
 /// A position with the two counters that FEN carries beside it. `Display` gives all six fields.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::{Move, Position};
+use crate::platform;
 
 /// The deepest count that may be asked for.
 const MAX_DEPTH: u8 = 64;
@@ -135,8 +136,10 @@ impl Perft {
         match depth {
             0 => return Ok(1),
             1 => return Ok(position.legal_moves().len() as u64),
-            _ if stop.load(Relaxed) => return Err(PerftError::Stopped),
-            _ => {}
+            _ => platform::give_way(),
+        }
+        if stop.load(Relaxed) {
+            return Err(PerftError::Stopped);
         }
         let key = position.key() ^ u64::from(depth).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let entry = self.table.get(((u128::from(key) * self.table.len() as u128) >> 64) as usize);

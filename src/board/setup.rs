@@ -1,6 +1,5 @@
 //! A loose arrangement of pieces, and the validation that turns it into a position.
 
-use super::piece_id::slots;
 use super::{Kind, Piece, PieceId, PieceSet, Position, Side, Square};
 
 /// Any pieces on any squares. Only [`Setup::validate`] makes a [`Position`] of it.
@@ -34,24 +33,15 @@ pub struct Setup {
 #[non_exhaustive]
 pub enum SetupError {
     /// A side has no general.
-    #[error("{0} has no general")]
     NoGeneral(Side),
     /// A side has more pieces of a kind than it starts with.
-    #[error("{} has more than {} {}", .0.side, slots(.0.kind).len(), plural(.0.kind))]
     TooMany(Piece),
     /// A piece stands where no move could bring it.
-    #[error("a {0} can never stand on {1}")]
     Unreachable(Piece, Square),
     /// The generals see each other along a file.
-    #[error("the generals face each other on an open file")]
     FacingGenerals,
     /// The side that has just moved is in check.
-    #[error("{0} is in check, but it is {mover}'s turn", mover = .0.opponent())]
     WaitingSideInCheck(Side),
-}
-
-fn plural(kind: Kind) -> String {
-    if kind == Kind::General { kind.to_string() } else { format!("{kind}s") }
 }
 
 impl Setup {

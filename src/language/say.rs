@@ -65,6 +65,24 @@ texts! {
     bad_move(number, text, why) = "move {number} ({text}) is {why}" | "第 {number} 步（{text}）{why}";
 }
 
+// Why a position or a file is refused.
+texts! {
+    empty_fen() = "the FEN is empty" | "FEN 是空的";
+    rank_count(count) = "the board needs 10 ranks and has {count}" | "棋盘应有 10 行，却有 {count} 行";
+    rank_width(rank, width) = "rank {rank} needs 9 points and has {width}" | "第 {rank} 行应有 9 个点，却有 {width} 个";
+    unknown_piece(letter) = "'{letter}' is not a piece" | "“{letter}”不是棋子";
+    no_side_to_move() = "the board must be followed by the side to move: w or r for Red, b for Black" | "棋盘之后应写明走棋方：红方为 w 或 r，黑方为 b";
+    no_general(side, general) = "{side} has no {general}" | "{side}没有{general}";
+    more_than_one(side, piece) = "{side} has more than 1 {piece}" | "{side}的{piece}多于 1 个";
+    more_than(side, most, piece) = "{side} has more than {most} {piece}s" | "{side}的{piece}多于 {most} 个";
+    never_stands(piece, square) = "a {piece} can never stand on {square}" | "{piece}不可能走到 {square}";
+    generals_face() = "the generals face each other on an open file" | "将帅照面，中间没有棋子";
+    waiting_in_check(side, mover) = "{side} is in check, but it is {mover}'s turn" | "{side}正被将军，却轮到{mover}走棋";
+    bad_start(why) = "bad start position: {why}" | "初始局面有误：{why}";
+    no_game_found() = "no game was found: it is not PGN, WXF, XQF, DhtmlXQ, CBR, CBL, CBF, PFC, MXQ, or lines of moves or FEN"
+        | "没有找到棋谱：内容不是 PGN、WXF、XQF、DhtmlXQ、CBR、CBL、CBF、PFC、MXQ，也不是着法或 FEN";
+}
+
 // Rulings.
 texts! {
     checkmated(loser) = "{loser} is checkmated" | "{loser}被将死";
@@ -324,4 +342,81 @@ pub const ON_PAGES: &[(&str, [&str; 2])] = &[
     ("copyPgn", ["Copy PGN", "复制 PGN"]),
     ("copied", ["Copied.", "已复制。"]),
     ("copyByHand", ["The text is selected: copy it from there.", "文字已选中，请手动复制。"]),
+];
+
+#[cfg(all(feature = "web", target_os = "unknown"))]
+texts! {
+    chuhe_xiangqi() = "Chuhe Xiangqi" | "楚河象棋";
+}
+
+/// Those that `chuhe.html` has besides.
+#[cfg(any(test, all(feature = "web", target_os = "unknown")))]
+pub const ON_THE_PAGE_THAT_PLAYS: &[(&str, [&str; 2])] = &[
+    ("chuhe", ["Chuhe", "楚河象棋"]),
+    ("playing", ["Play", "对弈"]),
+    ("analysing", ["Analyse", "分析"]),
+    (
+        "noEngine",
+        ["The engine cannot run in this browser: {why}", "引擎无法在此浏览器中运行：{why}"],
+    ),
+    ("player", ["Player", "棋手"]),
+    ("chuheAtLevel", ["Chuhe (level {level})", "楚河（{level} 级）"]),
+    ("yourSide", ["Your side", "执棋"]),
+    ("asRed", ["I play Red", "我执红"]),
+    ("asBlack", ["I play Black", "我执黑"]),
+    ("strength", ["Level", "等级"]),
+    ("level", ["Level {level}", "{level} 级"]),
+    ("beginner", ["Level 0: beginner", "0 级：初学者"]),
+    ("fullStrength", ["Level 20: its best", "20 级：全力"]),
+    ("newGame", ["New game", "新局"]),
+    ("replaceGame", ["Give up the game in progress?", "要放弃正在进行的对局吗？"]),
+    ("takeBack", ["Take back", "悔棋"]),
+    ("hint", ["Hint", "提示"]),
+    ("analyseThis", ["Analyse this game", "分析本局"]),
+    ("yourMove", ["Your move.", "轮到你走棋。"]),
+    ("inCheck", ["Check! Your move.", "将军！轮到你走棋。"]),
+    ("thinking", ["Chuhe is thinking…", "楚河正在思考……"]),
+    ("tryMove", ["Try {move}.", "可以走：{move}"]),
+    (
+        "lookingBack",
+        ["An earlier position: » returns to the game.", "这是先前的局面，按 » 回到对局。"],
+    ),
+    ("youWin", ["You win.", "你赢了。"]),
+    ("chuheWins", ["Chuhe wins.", "楚河获胜。"]),
+    ("drawn", ["A draw.", "和棋。"]),
+    ("ruling", ["{reason}.", "{reason}。"]),
+    ("wouldLose", ["{move} would lose: {reason}.", "再走 {move} 将判负：{reason}。"]),
+    ("bestLines", ["Best lines", "最佳着法"]),
+    ("reviewGame", ["Review the game", "全局复盘"]),
+    ("reviewed", ["Reviewed {done} of {count} moves", "已复盘 {done} 步，共 {count} 步"]),
+    ("cancel", ["Cancel", "取消"]),
+    ("playFromHere", ["Play from here", "从这里对弈"]),
+    ("startPosition", ["Start position", "初始局面"]),
+    ("openFile", ["Open a file", "打开棋谱"]),
+    ("paste", ["Paste a FEN or a game", "粘贴 FEN 或棋谱"]),
+    ("load", ["Load", "载入"]),
+    ("notOpened", ["Not opened: {why}", "未能打开：{why}"]),
+    (
+        "leftOut",
+        ["Left out: {count}. The first: {why}", "有 {count} 局未能读取，其中第一局：{why}"],
+    ),
+    ("onlyFirst", ["Only the first {count} games are listed.", "只列出前 {count} 局。"]),
+    ("tooLarge", ["a file may take up at most {size} MiB", "文件不能超过 {size} MiB"]),
+    (
+        "notKept",
+        [
+            "This browser cannot keep the game: save it before you leave.",
+            "浏览器无法保留本局，离开前请先保存。",
+        ],
+    ),
+    ("savePgn", ["Save PGN", "保存 PGN"]),
+    ("linkPosition", ["Link to the position", "分享局面"]),
+    ("linkGame", ["Link to the game", "分享对局"]),
+    (
+        "credit",
+        [
+            "Chuhe is under the MIT licence. Its opening book draws on the Chinese Chess Practical Dataset of Yu-Han Tseng and Bo-Nian Chen, under CC BY 4.0.",
+            "楚河采用 MIT 许可证。开局库取材于 Yu-Han Tseng 和 Bo-Nian Chen 的 Chinese Chess Practical Dataset（CC BY 4.0）。",
+        ],
+    ),
 ];

@@ -4,26 +4,28 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::thread::{self, JoinHandle, Thread};
-use std::time::{Duration, Instant};
+use std::thread::{self, Thread};
+use std::time::Duration;
 
 use super::printer::Printer;
 use crate::board::Position;
 use crate::board::perft::Perft;
 use crate::engine::{Engine, Event, Task};
+use crate::platform::{Background, Instant};
 
 /// A `quit` that comes this soon after a `go perft` is a script's, which wants the count first.
 const SCRIPT_PACE: Duration = Duration::from_millis(200);
 
 pub struct Job {
     ending: Arc<AtomicBool>,
+    is_stopped: bool,
     /// A search belongs to the engine.
     count: Option<Count>,
 }
 
 struct Count {
     stop: Arc<AtomicBool>,
-    thread: JoinHandle<()>,
+    thread: Background,
     started: Instant,
     outlasts_quit: Option<bool>,
 }
@@ -75,13 +77,13 @@ impl Job {
                 notifier.wake_session();
             }
         })?;
-        Ok(Self { ending, count: None })
+        Ok(Self { ending, is_stopped: false, count: None })
     }
 
     pub fn count(position: Position, depth: u32, printer: Printer) -> io::Result<Self> {
         let (notifier, stop) = (EndNotifier::new(), Arc::<AtomicBool>::default());
         let (ending, stopped) = (Arc::clone(&notifier.ending), Arc::clone(&stop));
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = Background::start(move || {
             let depth = depth.try_into().unwrap_or(u8::MAX);
             let counted = Perft::new()
                 .divide_until(&position, depth, &stopped)
@@ -93,7 +95,7 @@ impl Job {
             }
         })?;
         let count = Count { stop, thread, started: Instant::now(), outlasts_quit: None };
-        Ok(Self { ending, count: Some(count) })
+        Ok(Self { ending, is_stopped: false, count: Some(count) })
     }
 
     pub fn is_ending(&self) -> bool {
@@ -107,12 +109,21 @@ impl Job {
         })
     }
 
+    /// Asks for its last line, and does not wait.
+    pub fn stop(&mut self, engine: &Engine) {
+        self.is_stopped = true;
+        engine.stop();
+        self.count.iter().for_each(|count| count.stop.store(true, SeqCst));
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
     /// Stops the job, and waits for its last line.
-    pub fn finish(self, engine: &mut Engine) {
+    pub fn finish(mut self, engine: &mut Engine) {
+        self.stop(engine);
         engine.finish();
-        if let Some(count) = self.count {
-            count.stop.store(true, SeqCst);
-            count.thread.join().expect("counting does not panic");
-        }
+        self.count.into_iter().for_each(|count| count.thread.join());
     }
 }

@@ -3,8 +3,8 @@
 //! The engine parses [`Command`]s and prints [`Reply`]s, and the tournament manager does the
 //! reverse. Parsing takes whatever either dialect allows; printing follows a [`Syntax`].
 //!
-//! [`serve`] is the engine's side of a dialogue: it decides when a command runs, `session` what it
-//! does, and `settings` is the table of options.
+//! [`Server`] is the engine's side of a dialogue: it decides when a command runs, `session` what it
+//! does, and `settings` is the table of options. [`serve`] joins it to standard input and output.
 
 mod assignment;
 mod backlog;
@@ -15,6 +15,8 @@ mod go;
 mod info;
 mod job;
 mod lines;
+#[cfg(feature = "cli")]
+mod log;
 mod output;
 mod paths;
 mod printer;
@@ -22,6 +24,7 @@ mod printer;
 mod properties;
 mod reply;
 mod serve;
+mod server;
 mod session;
 mod settings;
 mod startup;
@@ -39,6 +42,7 @@ pub use info::Info;
 pub use lines::{Line, Lines, MAX_LINE};
 pub use reply::{BestMove, Reply, ReplyError};
 pub use serve::serve;
+pub use server::Server;
 pub use settings::option_names;
 pub use startup::Startup;
 pub use syntax::{ClockUnit, Dialect, Ranks, Syntax};

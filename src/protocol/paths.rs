@@ -30,6 +30,11 @@ fn native(bytes: &[u8]) -> PathBuf {
     std::ffi::OsStr::from_bytes(bytes).into()
 }
 
+#[cfg(not(any(unix, windows)))]
+fn native(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
+}
+
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "a system call")]
 fn native(bytes: &[u8]) -> PathBuf {

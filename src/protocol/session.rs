@@ -32,9 +32,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Startup { settings, mut remarks }: Startup) -> Self {
+    pub fn new(Startup { settings, mut remarks }: Startup, output: Output) -> Self {
         let mut session = Self {
-            printer: Printer { output: Output::default(), dialect: Dialect::Uci },
+            printer: Printer { output, dialect: Dialect::Uci },
             engine: Engine::new(),
             start: settings.clone(),
             settings,
@@ -56,9 +56,11 @@ impl Session {
         Syntax { clock_unit, ..Syntax::new(self.printer.dialect) }
     }
 
-    /// Ends the job, if there is one and `condition` holds of it, and says whether it did.
-    pub fn job_done_if(&mut self, condition: impl FnOnce(&mut Job) -> bool) -> bool {
-        self.job.take_if(condition).map(|job| job.finish(&mut self.engine)).is_some()
+    /// Ends the job, if there is one and `condition` holds of it.
+    pub fn finish_job_if(&mut self, condition: impl FnOnce(&Job) -> bool) {
+        if let Some(job) = self.job.take_if(|job| condition(job)) {
+            job.finish(&mut self.engine);
+        }
     }
 
     /// Breaks at `quit`.

@@ -42,11 +42,13 @@ impl ReadError {
     }
 }
 
-/// Of all the problems, only a bad move is the player's to understand, and is translated.
+/// Only the problems that a player can mend are translated.
 impl Phrase for ReadError {
     fn text(&self) -> Text {
         let problem = match &self.problem {
             Problem::Move { side, number, text, why, .. } => bad_move(side, number, text, why),
+            Problem::Start(why) => say::bad_start(why),
+            Problem::NoGames => say::no_game_found(),
             problem => problem.to_string().text(),
         };
         let path = self.path.as_ref().map(|path| format!("{}: ", path.display()).text());
@@ -101,16 +103,13 @@ impl fmt::Display for Warning {
 pub enum Problem {
     #[error("cannot read it: {0}")]
     Io(#[from] io::Error),
-    #[error(
-        "no game was found: it is not PGN, WXF, XQF, DhtmlXQ, CBR, CBL, CBF, PFC, MXQ, \
-         or lines of moves or FEN"
-    )]
+    #[error("{}", say::no_game_found().english)]
     NoGames,
     #[error("no game was found, though {0}")]
     OnlyStrayMoves(String),
     #[error("{}", bad_move(.side, .number, .text, .why).english)]
     Move { plies: usize, number: usize, side: Side, text: String, why: MoveTextError },
-    #[error("bad start position: {0}")]
+    #[error("{}", say::bad_start(.0).english)]
     Start(#[from] FenError),
     #[error("{0}")]
     Malformed(&'static str),

@@ -21,6 +21,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod turning_points;
+mod verdict;
 mod words;
 
 use std::sync::atomic::AtomicBool;
@@ -28,6 +29,7 @@ use std::sync::atomic::AtomicBool;
 pub(crate) use moves::winning_chances;
 pub use moves::{ReviewedMove, Severity};
 use search::Reviewer;
+pub(crate) use verdict::Verdict;
 pub(crate) use words::score_text;
 
 use crate::board::Side;

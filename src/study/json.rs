@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Move, Side};
 use crate::engine::Score;
 use crate::record::Record;
-use crate::review::{Review, ReviewedMove};
+use crate::review::{Review, Verdict};
 use crate::rules::Rules;
 
 /// How a review is made.
@@ -116,18 +116,11 @@ impl ReviewJson {
 
     /// The review of a `record` with the same [`GameKey`], unless a line of it is not legal.
     pub fn restore(&self, record: &Record) -> Option<Review> {
-        let mut position = record.start().clone();
-        let moves = record.moves().zip(&self.moves).map(|(mv, saved)| {
-            let mut aside = position.clone();
-            let legal = |text: &String| text.parse().ok().filter(|&mv| aside.play(mv).is_ok());
-            let best_line = saved.best_line.iter().map(legal).collect::<Option<Vec<_>>>();
-            let best_line = best_line.filter(|line| !line.is_empty())?;
-            let reviewed =
-                ReviewedMove::new(&position, (mv, saved.score), (best_line, saved.best_score));
-            position.make(mv);
-            Some(reviewed)
-        });
-        Some(Review::of(record.clone(), moves.collect::<Option<_>>()?))
+        let verdict = |&MoveJson { score, best_score, ref best_line, .. }| {
+            let best_line = best_line.iter().map(|mv| mv.parse().ok()).collect::<Option<_>>()?;
+            Some(Verdict { score, best_score, best_line })
+        };
+        Review::restore(record, self.moves.iter().map(verdict).collect::<Option<_>>()?)
     }
 }
 

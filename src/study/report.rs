@@ -1,13 +1,11 @@
 //! Reviews as a page.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 
-use crate::board::Side;
-use crate::language::{Phrase, Text, say};
-use crate::record::{AnnotatedMove, Notation, Record};
-use crate::review::{Review, ReviewedMove, Severity};
-use crate::viewer::{Page, ShownGame, ShownMove, ShownReview, SideLine};
+use crate::language::{Text, say};
+use crate::record::Notation;
+use crate::review::Review;
+use crate::viewer::{Page, ShownGame};
 
 /// Writes the page of some reviews.
 pub fn write_page(
@@ -17,72 +15,7 @@ pub fn write_page(
     notation: Notation,
 ) -> io::Result<()> {
     let (title, summary, entrants) = (say::game_review(), String::new(), Vec::new());
-    let games = reviews.iter().zip(1..).map(|(review, number)| Ok(shown(review, number, notation)));
+    let games =
+        reviews.iter().zip(1..).map(|(review, number)| Ok(ShownGame::of(review, number, notation)));
     Page { title, subtitle: method, summary, notation, entrants }.write(out, games)
-}
-
-fn shown(review: &Review, number: u64, notation: Notation) -> ShownGame {
-    let record = review.record();
-    let moves = review.moves().iter().enumerate().map(|(index, reviewed)| ShownMove {
-        score: Some(reviewed.score),
-        review: Some(shown_review(reviewed)),
-        ..shown_move(&record.annotated_move(index))
-    });
-    let tag = |name| record.tag(name).filter(|value| !value.is_empty());
-    ShownGame {
-        number,
-        players: Side::BOTH.map(|side| review.player(side)),
-        result: record.result(),
-        title: tag("Title").map(str::to_owned),
-        label: tag("Event").map(Phrase::text),
-        opening: review.opening(),
-        accuracy: Side::BOTH.map(|side| review.side_summary(side).accuracy),
-        notes: ["Date", "Opening"]
-            .into_iter()
-            .filter_map(tag)
-            .chain(record.comment(0))
-            .map(Phrase::text)
-            .collect(),
-        pgn: record.to_pgn(notation),
-        start: record.game().start_fen().clone(),
-        moves: moves.collect(),
-        side_lines: side_lines(record),
-    }
-}
-
-fn shown_move(annotated: &AnnotatedMove) -> ShownMove {
-    let comment = annotated.comment.map(Phrase::text);
-    ShownMove { mark: annotated.judgement, comment, ..annotated.mv.into() }
-}
-
-fn shown_review(reviewed: &ReviewedMove) -> ShownReview {
-    ShownReview {
-        mark: reviewed.severity().map(Severity::mark),
-        kind: reviewed.kind(),
-        is_turning_point: reviewed.is_turning_point,
-        chances: reviewed.chances,
-        loss: reviewed.thousandths_lost(),
-        best_score: reviewed.best_score,
-        best_line: reviewed.shown_line().to_vec(),
-    }
-}
-
-/// Every variation, each after the line that it leaves.
-fn side_lines(record: &Record) -> Vec<SideLine> {
-    let game: Vec<_> = (0..record.moves().len()).map(|it| record.annotated_move(it)).collect();
-    let mut lines = Vec::new();
-    let mut unvisited = VecDeque::from([(None, record.start().clone(), game)]);
-    while let Some((parent, mut position, annotated)) = unvisited.pop_front() {
-        for (index, AnnotatedMove { mv, variations, .. }) in annotated.into_iter().enumerate() {
-            for variation in variations {
-                let own: Vec<_> = variation.annotated_moves().collect();
-                let (start, moves) = (position.clone(), own.iter().map(shown_move).collect());
-                let preface = variation.comment(0).map(str::to_owned);
-                unvisited.push_back((Some(lines.len()), start.clone(), own));
-                lines.push(SideLine { parent, index, start, preface, moves });
-            }
-            position.make(mv);
-        }
-    }
-    lines
 }

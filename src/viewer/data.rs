@@ -5,21 +5,19 @@
 //! spellings, so the page's script needs to know no notation.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::characters::simplified_forms;
-use super::{Page, ShownGame, ShownMove, ShownReview, SideLine};
+use super::{ShownGame, ShownMove, ShownReview, SideLine};
 use crate::board::{Move, Position};
 use crate::engine::Score;
-use crate::language::{Phrase, Text, say};
+use crate::language::{Phrase, Text};
 use crate::record::Notation;
 use crate::review::Severity;
 
 /// In the order of the page's menu.
-const NOTATIONS: [Notation; 4] =
+pub const NOTATIONS: [Notation; 4] =
     [Notation::Iccs, Notation::Wxf, Notation::Chinese, Notation::Vietnamese];
 
 #[derive(Default)]
@@ -29,11 +27,11 @@ pub struct Encoder {
     /// A move and its Chinese spelling determine the others.
     indices: HashMap<(Move, String), usize>,
     /// The characters in the list of games, beyond ASCII.
-    searched: BTreeSet<char>,
+    pub searched: BTreeSet<char>,
 }
 
 impl Encoder {
-    pub fn write_game(&mut self, out: &mut dyn Write, game: &ShownGame) -> io::Result<()> {
+    pub fn game(&mut self, game: &ShownGame) -> String {
         let ShownGame { number, players, title, label, opening, accuracy, notes, pgn, .. } = game;
         let result = game.result.map_or("*".to_owned(), |result| result.to_string());
         let (plies, accuracy) = (game.moves.len(), accuracy.map(|it| Some((100.0 * it?).round())));
@@ -48,25 +46,34 @@ impl Encoder {
         let side_lines = game.side_lines.iter().map(side_line).collect();
         let fen = game.start.to_string().into();
         let rest = Value::from(vec![fen, json!(notes), json!(pgn), moves, side_lines]);
-        write_script(out, "class=\"game\"", &format!("{row}\n{rest}"))
+        format!("{row}\n{rest}")
     }
 
-    pub fn finish(self, out: &mut dyn Write, page: &Page) -> io::Result<()> {
+    pub fn spellings(&self) -> &str {
+        &self.spellings
+    }
+
+    /// What the script knows of the page as a whole, once every game is in.
+    pub fn shared(
+        &self,
+        title: &Text,
+        shown: Notation,
+        entrants: &[String],
+        texts: &[(&str, [&str; 2])],
+    ) -> Value {
         let pieces = Position::start();
         let glyphs = pieces.pieces().map(|(_, piece)| (piece.letter(), piece.glyph()));
         let marks = Severity::ALL
             .map(|it| json!([it.mark().to_string(), it.text(), (100.0 * it.threshold()).round()]));
-        let shared = json!({
-            "spellings": self.spellings,
+        json!({
+            "spellings": self.spellings(),
             "glyphs": glyphs.collect::<BTreeMap<_, _>>(),
-            "notation": NOTATIONS.iter().position(|&notation| notation == page.notation),
-            "title": page.title,
-            "entrants": page.entrants,
+            "notation": NOTATIONS.iter().position(|&notation| notation == shown),
+            "title": title,
+            "entrants": entrants,
             "marks": marks,
-            "simplified": simplified_forms(&self.searched),
-            "texts": say::ON_PAGES.iter().copied().collect::<BTreeMap<_, _>>(),
-        });
-        write_script(out, "id=\"shared\"", &shared.to_string())
+            "texts": texts.iter().copied().collect::<BTreeMap<_, _>>(),
+        })
     }
 
     fn line(&mut self, start: &Position, moves: &[ShownMove]) -> Value {
@@ -130,16 +137,10 @@ impl Serialize for Text {
 }
 
 /// Centipawns, or a mate in moves as text: `-M3`.
-fn score_value(score: Score) -> Value {
+pub fn score_value(score: Score) -> Value {
     match score {
         Score::Centipawns(lead) => lead.into(),
         Score::WinIn(plies) => format!("+M{}", plies.div_ceil(2)).into(),
         Score::LossIn(plies) => format!("-M{}", plies.div_ceil(2)).into(),
     }
-}
-
-/// Without a `<`, no text can end the element early.
-fn write_script(out: &mut dyn Write, attribute: &str, json: &str) -> io::Result<()> {
-    let json = json.replace('<', "\\u003c");
-    writeln!(out, "<script type=\"text/plain\" {attribute}>{json}</script>")
 }

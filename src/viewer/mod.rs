@@ -2,78 +2,19 @@
 //!
 //! The caller puts its own summary above them, styled by the classes in `page.css`.
 
+#[cfg(feature = "cli")]
 mod characters;
 mod data;
+#[cfg(feature = "cli")]
+mod page;
+mod reviewed;
 mod shown;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
-use std::io::{self, Write};
-
-use askama::Template;
-use askama::filters::Safe;
+pub use data::Encoder;
+#[cfg(all(feature = "web", target_os = "unknown"))]
+pub use data::{NOTATIONS, score_value};
+#[cfg(feature = "cli")]
+pub use page::{Page, both};
 pub use shown::{ShownGame, ShownMove, ShownReview, SideLine};
-
-use crate::language::{Phrase, Text};
-use crate::record::Notation;
-
-/// The script's modules, each after those that it imports.
-const MODULES: [&str; 12] = [
-    include_str!("script/dom.js"),
-    include_str!("script/texts.js"),
-    include_str!("script/position.js"),
-    include_str!("script/game.js"),
-    include_str!("script/board.js"),
-    include_str!("script/graph.js"),
-    include_str!("script/moves.js"),
-    include_str!("script/detail.js"),
-    include_str!("script/digest.js"),
-    include_str!("script/replay.js"),
-    include_str!("script/list.js"),
-    include_str!("script/main.js"),
-];
-
-#[derive(Template)]
-#[template(path = "viewer/page.html", config = "src/askama.toml")]
-pub struct Page {
-    pub title: Text,
-    pub subtitle: Text,
-    /// HTML from a template, which has escaped its own text.
-    pub summary: String,
-    /// The one shown at first; the reader can switch.
-    pub notation: Notation,
-    /// In a tournament, the engines. Each scored its own moves, which gives the graph two lines,
-    /// and the list can be narrowed to the results of one.
-    pub entrants: Vec<String>,
-}
-
-impl Page {
-    /// Writes the page, holding one game in memory at a time.
-    pub fn write(
-        &self,
-        out: &mut dyn Write,
-        games: impl IntoIterator<Item = io::Result<ShownGame>>,
-    ) -> io::Result<()> {
-        self.write_into(out)?;
-        let mut encoder = data::Encoder::default();
-        games.into_iter().try_for_each(|game| encoder.write_game(out, &game?))?;
-        encoder.finish(out, self)?;
-        // Joined into one module, they have no need to import each other.
-        let lines = MODULES.iter().flat_map(|module| module.lines());
-        let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
-        writeln!(out, "<script type=\"module\">\n{}\n</script></body></html>", script.join("\n"))
-    }
-}
-
-/// HTML that holds a text in each language, of which the page shows one.
-pub fn both(phrase: impl Phrase) -> Safe<String> {
-    #[derive(Template)]
-    #[template(
-        ext = "html",
-        source = r#"<span class="en">{{ text.english }}</span><span class="zh">{{ text.chinese }}</span>"#
-    )]
-    struct Both {
-        text: Text,
-    }
-    Safe(Both { text: phrase.text() }.to_string())
-}

@@ -1,28 +1,12 @@
 // The pages under test, written by the program itself into a scratch folder.
 
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { cases, chuhe, HOSTILE, read, write } from "./scratch.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const program = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/chuhe");
-const cases = join(root, "../shared/cases/games");
-export const folder = mkdtempSync(join(tmpdir(), "chuhe-pages-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-/** @param {string[]} args */
-export const chuhe = (...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
-/** @param {string} name */
-export const read = (name) => readFileSync(join(folder, name), "utf8");
-/** @type {(name: string, text: string) => void} */
-export const write = (name, text) => writeFileSync(join(folder, name), text, { mode: 0o755 });
 /** @type {(file: string, out: string, nodes?: string) => string} */
 const analyze = (file, out, nodes = "300") => chuhe("analyze", file, "--out", out, "--nodes", nodes);
 
-export const HOSTILE = ["</script><img src=x onerror=alert(1)>", "<!--<script>\"'&amp; \\ {{x}} 楚河</title>"];
 /** Red could take a chariot with a2a6, and loses its own instead. */
 export const HANGING = "3aka3/9/4b4/r8/9/9/9/R3B4/4A4/3AK4 w - - 0 1";
 

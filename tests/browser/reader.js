@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
-import { folder } from "./pages.js";
+import { folder } from "./scratch.js";
 
 /** @import { Page, Viewport } from "puppeteer-core" */
 

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chuhe, HANGING, write } from "./pages.js";
+import { HANGING } from "./pages.js";
+import { chuhe, write } from "./scratch.js";
 
 /** @param {string[]} game */
 export const fenOf = (...game) => JSON.parse(chuhe("judge", "--json", ...game)).fen;

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chuhe, HOSTILE, read } from "./pages.js";
+import "./pages.js";
 import { fenOf } from "./review.js";
+import { chuhe, HOSTILE, read } from "./scratch.js";
 
 /** @param {import("./reader.js").Reader} reader */
 export function testTournaments(reader) {

@@ -16,7 +16,8 @@ const UNUSED: u32 = 0;
 const DELETED: u32 = 5;
 
 /// How much of the records that are stored ahead of their turn waits in memory, and not on disk.
-const WAITING_IN_MEMORY: usize = 256 << 10;
+/// A browser has no disk.
+const WAITING_IN_MEMORY: usize = if cfg!(target_os = "unknown") { usize::MAX } else { 256 << 10 };
 
 pub fn is_library(head: &[u8]) -> bool {
     head.starts_with(b"CCBridgeLibrary\0")

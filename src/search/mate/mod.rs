@@ -7,13 +7,13 @@
 mod prover;
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use super::clock::Budget;
 use super::worker::Stopped;
 use super::{Bound, Limits, Line, Report, Request, Searcher, Signals};
 use crate::board::Move;
 use crate::eval::Score;
+use crate::platform::Instant;
 use crate::rules::Game;
 use prover::{Prover, Width};
 

@@ -27,9 +27,16 @@ function boardLines() {
 }
 
 /** @type {(square: number, look: Look) => Point} */
-function pointOf(square, { flipped }) {
+export function pointOf(square, { flipped }) {
   const seen = flipped ? 89 - square : square;
   return { x: 100 * (seen % 9), y: 900 - 100 * Math.floor(seen / 9) };
+}
+
+/** The square nearest to a point, if that is on the board. @type {(point: Point, look: Look) => number | undefined} */
+export function squareAt({ x, y }, { flipped }) {
+  const [file, rank] = [Math.round(x / 100), 9 - Math.round(y / 100)];
+  if (file < 0 || file > 8 || rank < 0 || rank > 9) return undefined;
+  return flipped ? 89 - (9 * rank + file) : 9 * rank + file;
 }
 
 /** Files and ranks as the chosen notation counts them. @param {Look} look */
@@ -46,13 +53,13 @@ function edgeLabels(look) {
   return notation ? files : [...files, ...ranks];
 }
 
-/** @type {(letter: string, at: Point, look: Look) => SVGElement} */
-function pieceShape(letter, { x, y }, { letters }) {
-  const upper = letter.toUpperCase();
-  const face = letters ? upper.replace("B", "E").replace("N", "H") : shared.glyphs[letter];
+/** @type {(letter: string, square: number, look: Look) => SVGElement} */
+function pieceShape(letter, square, look) {
+  const [upper, { x, y }] = [letter.toUpperCase(), pointOf(square, look)];
+  const face = look.letters ? upper.replace("B", "E").replace("N", "H") : shared.glyphs[letter];
   return svg(
     "g",
-    { class: `piece ${letter === upper ? "red" : "black"}`, transform: `translate(${x} ${y})` },
+    { class: `piece ${letter === upper ? "red" : "black"}`, transform: `translate(${x} ${y})`, "data-square": square },
     svg("circle", { r: 44, cx: 2, cy: 4, class: "shadow" }),
     svg("circle", { r: 44 }),
     svg("circle", { r: 37, class: "ring" }),
@@ -61,7 +68,7 @@ function pieceShape(letter, { x, y }, { letters }) {
 }
 
 /** It stops short of both ends, to leave the characters there in sight. @param {Point[]} ends */
-function arrowShape([from, to]) {
+export function arrowShape([from, to]) {
   const tip = Math.hypot(to.x - from.x, to.y - from.y) - 22;
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = `M18 -9H${tip - 40}v-17L${tip} 0l-40 26v-17H18z`;
@@ -81,7 +88,7 @@ export function drawBoard(board, { squares }, { last, arrow }, look) {
     ...boardLines(),
     ...edgeLabels(look),
     ...ends(last).map(({ x, y }, end) => svg("circle", { cx: x, cy: y, r: end ? 50 : 16, class: "trace" })),
-    ...squares.flatMap((letter, square) => (letter ? pieceShape(letter, pointOf(square, look), look) : [])),
+    ...squares.flatMap((letter, square) => (letter ? pieceShape(letter, square, look) : [])),
     ...(arrow ? [arrowShape(ends(arrow))] : []),
   );
 }

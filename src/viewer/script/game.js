@@ -1,6 +1,5 @@
 // The games that `data.rs` wrote into the page, each opened as a tree of steps.
 
-import { shared } from "./dom.js";
 import { positionAfter, readFen, readMove } from "./position.js";
 
 /** @import { Move, Position } from "./position.js" */
@@ -38,33 +37,32 @@ import { positionAfter, readFen, readMove } from "./position.js";
 /**
  * @typedef {{
  *   number: number, players: [Words, Words], result: string, plies: number, title: string | null,
- *   label: Words | null, opening: Words | null, accuracy: (number | null)[], source: Element,
+ *   label: Words | null, opening: Words | null, accuracy: (number | null)[], source: { textContent: string },
  * }} Entry
  * @typedef {Entry & { start: Position, notes: Words[], pgn: string, steps: Step[] }} Game
  */
 
-const allSpellings = shared.spellings.split(",").map((move) => move.split(" "));
-
-/** @returns {Entry[]} */
-export function readEntries() {
-  const entries = [...document.querySelectorAll("script.game")].map((source) => {
-    const row = JSON.parse(source.textContent.split("\n", 1)[0]);
-    const [number, players, result, plies, title, label, opening, accuracy] = row;
-    return { number, players, result, plies, title, label, opening, accuracy, source };
-  });
-  return entries.sort((a, b) => a.number - b.number);
+/** @type {(source: Entry["source"]) => Entry} */
+export function readEntry(source) {
+  const row = JSON.parse(source.textContent.split("\n", 1)[0]);
+  const [number, players, result, plies, title, label, opening, accuracy] = row;
+  return { number, players, result, plies, title, label, opening, accuracy, source };
 }
+
+export const readEntries = () =>
+  [...document.querySelectorAll("script.game")].map(readEntry).sort((a, b) => a.number - b.number);
 
 /**
  * @param {PackedStep[]} packed
  * @param {Step["source"]} source
  * @param {Pick<Step, "before" | "turn" | "ply">} place that of the first step
+ * @param {string[]} allSpellings
  */
-function readLine(packed, source, place) {
+function readLine(packed, source, place, allSpellings) {
   /** @type {Step[]} */
   const line = [];
   for (const [index, score, depth, millis, mark, comment, review] of packed) {
-    const [spellings, last] = [allSpellings[index], line.at(-1)];
+    const [spellings, last] = [allSpellings[index].split(" "), line.at(-1)];
     const ply = source === "game" ? line.length + 1 : place.ply;
     /** @type {Step} */
     const step = {
@@ -73,23 +71,24 @@ function readLine(packed, source, place) {
       ...{ score, depth, millis, mark, comment, review },
     };
     const best = review?.bestLine.map((move) => /** @type {PackedStep} */ ([move]));
-    if (best) step.best = readLine(best, "engine", step);
+    if (best) step.best = readLine(best, "engine", step, allSpellings);
     if (last) last.next = step;
     line.push(step);
   }
   return line;
 }
 
-/** @type {(entry: Entry) => Game} */
-export function readGame(entry) {
+/** @type {(entry: Entry, spellings: string) => Game} */
+export function readGame(entry, spellings) {
+  const allSpellings = spellings.split(",");
   const [fen, notes, pgn, moves, sideLines] = JSON.parse(entry.source.textContent.split("\n")[1]);
   const start = readFen(fen);
-  const steps = readLine(moves, "game", { before: null, turn: start.turn, ply: 1 });
+  const steps = readLine(moves, "game", { before: null, turn: start.turn, ply: 1 }, allSpellings);
   /** @type {Step[][]} */
   const lines = [];
   for (const [parent, index, preface, packed] of sideLines) {
     const replaced = (lines[parent] ?? steps)[index];
-    const line = readLine(packed, "record", replaced);
+    const line = readLine(packed, "record", replaced, allSpellings);
     line[0].preface = preface;
     replaced.variations.push(line);
     lines.push(line);

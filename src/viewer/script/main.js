@@ -42,7 +42,9 @@ function openLink() {
   $("replay").hidden = !entry;
   showMissing();
   gameList.point(entry);
-  replay = entry && new Replay(readGame(entry), Number(linked().get("ply")), (ply) => keepLink(entry.number, ply));
+  replay =
+    entry &&
+    new Replay(readGame(entry, shared.spellings), Number(linked().get("ply")), (ply) => keepLink(entry.number, ply));
 }
 
 function followLink() {

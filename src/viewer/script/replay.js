@@ -22,6 +22,8 @@ export class Replay {
   timer;
   /** @type {(step: Step | null) => void} */
   highlight = () => {};
+  /** Follows each drawing of the board. */
+  onShow = () => {};
 
   /**
    * @param {Game} game
@@ -86,6 +88,10 @@ export class Replay {
     return { notation: control("notation").selectedIndex, go };
   }
 
+  get look() {
+    return { flipped: control("flip").checked, letters: control("letters").checked, notation: this.reading.notation };
+  }
+
   show() {
     const { game } = this;
     const [red, black] = game.players.map(pick);
@@ -101,10 +107,9 @@ export class Replay {
   }
 
   showStep() {
-    const { game, step, reading } = this;
+    const { game, step, reading, look } = this;
     const isAside = step !== null && step.source !== "game";
     const better = step?.review?.loss ? step.best[0].move : undefined;
-    const look = { flipped: control("flip").checked, letters: control("letters").checked, notation: reading.notation };
     drawBoard($("board"), positionAt(game, step), { last: step?.move, arrow: isAside ? step.move : better }, look);
     moveCursor($("graph"), (step?.ply ?? 0) / game.steps.length);
     $("detail").replaceChildren(...describe(game, step, reading));
@@ -115,11 +120,12 @@ export class Replay {
     control("first").disabled = control("back").disabled = !step;
     control("forward").disabled = !this.next;
     control("last").disabled = step === this.stepAt(Infinity);
+    this.onShow();
   }
 }
 
 /** The text is shown as well, since a page that is not secure may not use the clipboard. @param {string} text */
-async function copy(text) {
+export async function copy(text) {
   $("copy").hidden = false;
   control("copy-text").value = text;
   control("copy-text").select();
@@ -135,7 +141,8 @@ async function copy(text) {
 export function stepByKey(event) {
   const { key, target, altKey, ctrlKey, metaKey } = event;
   const id = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", Escape: "leave" }[key];
-  if (!id || target === $("search") || altKey || ctrlKey || metaKey) return;
+  const isTyping = target instanceof Element && target.matches(":read-write");
+  if (!id || isTyping || altKey || ctrlKey || metaKey) return;
   event.preventDefault();
   // Firefox lets a menu change its choice even so.
   if (target instanceof HTMLSelectElement) target.blur();

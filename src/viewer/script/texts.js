@@ -7,6 +7,8 @@ import { shared } from "./dom.js";
 const LANGUAGES = ["en", "zh-Hans"];
 let language = navigator.languages.find((tag) => /^(en|zh)\b/.test(tag))?.startsWith("zh") ? 1 : 0;
 
+export const languageIndex = () => language;
+
 /** @param {Words} words */
 export const pick = (words) => (typeof words === "string" ? words : words[language]);
 
@@ -45,6 +47,6 @@ export function translatePage() {
     const { say: text, label } = /** @type {HTMLElement} */ (node).dataset;
     if (text) node.textContent = say(text);
     if (label) node.setAttribute("aria-label", say(label));
-    if (label && node instanceof HTMLInputElement) node.placeholder = say(label);
+    if (label && "placeholder" in node) node.placeholder = say(label);
   }
 }

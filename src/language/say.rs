@@ -372,7 +372,7 @@ pub const ON_THE_PAGE_THAT_PLAYS: &[(&str, [&str; 2])] = &[
     ("replaceGame", ["Give up the game in progress?", "要放弃正在进行的对局吗？"]),
     ("takeBack", ["Take back", "悔棋"]),
     ("hint", ["Hint", "提示"]),
-    ("analyseThis", ["Analyse this game", "分析本局"]),
+    ("analyseThis", ["Analyse game", "分析本局"]),
     ("yourMove", ["Your move.", "轮到你走棋。"]),
     ("inCheck", ["Check! Your move.", "将军！轮到你走棋。"]),
     ("thinking", ["Chuhe is thinking…", "楚河正在思考……"]),
@@ -400,6 +400,7 @@ pub const ON_THE_PAGE_THAT_PLAYS: &[(&str, [&str; 2])] = &[
         "leftOut",
         ["Left out: {count}. The first: {why}", "有 {count} 局未能读取，其中第一局：{why}"],
     ),
+    ("emptyBoard", ["the board is empty", "棋盘上没有棋子"]),
     ("onlyFirst", ["Only the first {count} games are listed.", "只列出前 {count} 局。"]),
     ("tooLarge", ["a file may take up at most {size} MiB", "文件不能超过 {size} MiB"]),
     (
@@ -410,8 +411,8 @@ pub const ON_THE_PAGE_THAT_PLAYS: &[(&str, [&str; 2])] = &[
         ],
     ),
     ("savePgn", ["Save PGN", "保存 PGN"]),
-    ("linkPosition", ["Link to the position", "分享局面"]),
-    ("linkGame", ["Link to the game", "分享对局"]),
+    ("linkPosition", ["Link to position", "分享局面"]),
+    ("linkGame", ["Link to game", "分享对局"]),
     (
         "credit",
         [

@@ -40,6 +40,12 @@ impl GameRecord {
         to_js(&json!(self.0.result()))
     }
 
+    /// Whether it is only a heading in a library, on an empty board. Its `game` is the usual start.
+    #[wasm_bindgen(getter, js_name = isHeading)]
+    pub fn is_heading(&self) -> bool {
+        self.0.is_heading()
+    }
+
     /// What was lost or doubtful in reading it.
     #[wasm_bindgen(getter)]
     pub fn warnings(&self) -> Vec<String> {

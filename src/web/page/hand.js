@@ -32,6 +32,11 @@ function pointUnder({ clientX, clientY }) {
   return new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
 }
 
+/** @type {Hand | undefined} */
+let presentHand;
+// A finger scrolls the page, unless it has just taken hold of a piece.
+$("board").addEventListener("touchstart", (event) => presentHand?.grip && event.preventDefault(), { passive: false });
+
 /** It takes over the board, which has just been drawn, from any earlier one. */
 export class Hand {
   marks = svg("g", {});
@@ -50,8 +55,7 @@ export class Hand {
     board.onpointermove = (event) => event.isPrimary && this.drag(pointUnder(event));
     board.onpointerup = (event) => event.isPrimary && this.release(squareAt(pointUnder(event), choice.look));
     board.onpointercancel = () => this.release(undefined);
-    // A finger scrolls the page, unless it has just taken hold of a piece.
-    board.ontouchstart = (event) => this.grip && event.preventDefault();
+    presentHand = this;
   }
 
   /** @param {number | undefined} square */

@@ -28,7 +28,7 @@ async function readLibrary(file) {
     library.isCut = library.records.length + library.refusals.length === MOST_GAMES;
     if (library.isCut) break;
     if (game instanceof Error) library.refusals.push(game);
-    else library.records.push(game);
+    else if (!game.isHeading) library.records.push(game);
     if (performance.now() - since < READING_MILLIS) continue;
     await new Promise((resolve) => setTimeout(resolve));
     since = performance.now();
@@ -40,7 +40,7 @@ async function readLibrary(file) {
 async function openLibrary(file, open, plies) {
   const { records, refusals, isCut } = await readLibrary(file);
   if (!records.length) {
-    notify(() => say("notOpened", { why: reasonOf(refusals[0]) }));
+    notify(() => say("notOpened", { why: refusals.length ? reasonOf(refusals[0]) : say("emptyBoard") }));
     return false;
   }
   /** @param {GameRecord} record */
@@ -90,7 +90,9 @@ export function listenForGames(open) {
     picker.value = "";
   };
   $("load").onclick = async () => {
-    if (await openLibrary(pasted.value, open)) pasted.value = "";
+    // With a label, even a FEN that is cut short gets its own reason.
+    const text = /^\w+\/[\w/]*( .*)?$/.test(pasted.value.trim()) ? `fen ${pasted.value.trim()}` : pasted.value;
+    if (await openLibrary(text, open)) pasted.value = "";
   };
   $("start-position").onclick = () => open(new GameRecord(new Game()));
   window.onhashchange = () => followLink(open);

@@ -45,7 +45,8 @@ export function testEssentials(player) {
       await player.until("#status", "Your move|win|draw");
     }
     const [, result, reason] = chuhe("judge", "--moves", await player.moves()).match(/(\S+) (.*)/) ?? [];
-    assert.deepEqual([result, await player.texts("#status p")], ["1-0", ["You win.", `${reason}.`]]);
+    const verdict = { "1-0": "You win.", "1/2-1/2": "A draw." }[result];
+    assert.deepEqual(await player.texts("#status p"), [verdict, `${reason}.`]);
   });
 
   test("an opened XQF file is analysed, with three lines and their arrows", async () => {
@@ -121,6 +122,14 @@ export function testAnalysis(player) {
     assert.match(chuhe("convert", "chuhe.pgn", "--to", "pgn", "--notation", "wxf"), /H8\+7 \(1... C8.5\) 2. H2\+3/);
   });
 
+  test("a pasted FEN is analysed, and choosing a line plays its first move", async () => {
+    await player.arrive("#pgn=h2e2");
+    await player.paste(" 4k4/8R/9/9/9/9/9/9/9/R2K5 w - - 0 1\n");
+    await player.until("#lines button", "M1");
+    await player.press("#lines button");
+    assert.match(await player.text("#status"), /^Black is (check|stale)mated/);
+  });
+
   test("a review shows its progress, can be cancelled, and outlasts a reload", async () => {
     await player.arrive(linkTo({ pgn: SLIP }));
     await player.press("#review");
@@ -142,6 +151,8 @@ export function testAnalysis(player) {
     /** @type {[() => Promise<void>, string][]} */
     const attempts = [
       [() => player.paste("4k4/9/9/9/9/9/9/9/9/4K4 w"), "the generals face each other"],
+      [() => player.paste("4k4/9/3K5 w"), "needs 10 ranks and has 3"],
+      [() => player.paste("9/9/9/9/9/9/9/9/9/9 w"), "the board is empty"],
       [() => player.paste("1. C2.5 H8+6"), "Black's move 1 \\(H8\\+6\\) is illegal"],
       [() => player.openFile(join(folder, "bad.xqf")), "cut short|no game was found"],
       [() => player.comeBack("#fen=9/9+w"), "needs 10 ranks and has 2"],

@@ -38,6 +38,13 @@ jobs:
       - uses: actions/checkout@v7
       - run: .ci/check-features
 
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: .ci/package wasm32-unknown-unknown
+      - run: .ci/check-web lint
+
   install:
     runs-on: ubuntu-latest
     steps:
@@ -48,7 +55,7 @@ jobs:
 
   package:
     if: github.ref_type == 'tag'
-    needs: [lint, test, features, install]
+    needs: [lint, test, features, web, install]
     strategy:
       matrix:
         os: [ubuntu-latest, macos-latest]
@@ -70,7 +77,7 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes chuhe-*
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes chuhe-* chuhe.html*
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

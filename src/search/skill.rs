@@ -57,7 +57,7 @@ impl Skill {
 
     /// Whether it also sees to the pieces that it is not moving, as it always does from level 6.
     fn is_alert(self, key: u64) -> bool {
-        key % 6 < self.0.into()
+        key % 6 < u64::from(self.0)
     }
 
     /// How far off its judgement of a position is, in centipawns. It is the same whenever the

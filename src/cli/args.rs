@@ -18,10 +18,7 @@ pub struct NetworkArg {
 
 impl NetworkArg {
     pub fn load(&self) -> Result<Arc<Network>, Failure> {
-        match &self.evalfile {
-            Some(path) => load_network(path).map(Arc::new),
-            None => Ok(Network::embedded()),
-        }
+        network_or_built_in(self.evalfile.as_deref())
     }
 }
 
@@ -66,6 +63,10 @@ pub fn warn(warning: String) {
 pub fn fraction(text: &str) -> Result<f32, &'static str> {
     let value = text.parse().ok().filter(|value| (0.0..=1.0).contains(value));
     value.ok_or("expected a number from 0 to 1")
+}
+
+pub fn network_or_built_in(path: Option<&Path>) -> Result<Arc<Network>, Failure> {
+    path.map_or_else(|| Ok(Network::embedded()), |path| load_network(path).map(Arc::new))
 }
 
 pub fn load_network(path: &Path) -> Result<Network, Failure> {

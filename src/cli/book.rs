@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
-use super::args::{NetworkArg, all_cores};
+use super::args::{NetworkArg, all_cores, network_or_built_in};
 use super::failure::{note, stdout};
 use super::input::{GameArgs, InputEncoding, NotationArg};
 use super::progress::Progress;
@@ -103,7 +103,7 @@ struct SearchArgs {
 
 impl SearchArgs {
     fn check(&self, book: &Book) -> Result<Book, Failure> {
-        let network = NetworkArg { evalfile: self.evalfile.clone() }.load()?;
+        let network = network_or_built_in(self.evalfile.as_deref())?;
         let (nodes, margin) = (self.nodes.get(), self.margin);
         // Several lines take more nodes than one, and a move that no master vouches for must do better.
         let growth = Growth {

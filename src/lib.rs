@@ -60,6 +60,8 @@ mod arena;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod parallel;
+#[cfg(feature = "cli")]
 mod shard;
 #[cfg(feature = "cli")]
 mod study;

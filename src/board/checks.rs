@@ -4,7 +4,7 @@ use super::danger::Guard;
 use super::lines::{Axis, Line};
 use super::span::Span;
 use super::steps::soldier_origins;
-use super::{Dangers, Kind, Move, Position};
+use super::{Dangers, Kind, Move, Position, Square};
 
 /// The ways in which the side to move might check, found once for a position.
 #[derive(Default)]
@@ -23,17 +23,8 @@ impl Position {
         let general = self.general(!self.side_to_move());
         self.find_dangers(!self.side_to_move(), &mut checks.dangers);
         let place = |axis: Axis| 1_u16 << axis.place(general);
-        let either_way = |places: u16, distance: u32| places << distance | places >> distance;
         for axis in Axis::BOTH {
-            let in_sight = |word| {
-                either_way(
-                    Line::at(general, axis, word).quiet_places(general, axis) | place(axis),
-                    1,
-                )
-            };
-            let word = self.word(general, axis);
-            let open = in_sight(word);
-            let screened = in_sight(word & !open) & !open;
+            let [open, screened] = self.checking_places(general, axis);
             let mut post = |kind: Kind, span| checks.posts[kind as usize][axis as usize] = span;
             post(Kind::Chariot, Span::along(general, axis, open));
             post(Kind::Cannon, Span::along(general, axis, screened));
@@ -42,6 +33,14 @@ impl Position {
             post(Kind::Horse, Span::crossing(axis, either_way(place(axis), 2), aside));
         }
         checks
+    }
+
+    /// The places on a line through a general from which a chariot would check, and a cannon.
+    #[inline(always)]
+    pub(super) fn checking_places(&self, general: Square, axis: Axis) -> [u16; 2] {
+        let word = self.word(general, axis);
+        let open = in_sight(general, axis, word);
+        [open, in_sight(general, axis, word & !open) & !open]
     }
 
     /// Whether a legal move checks.
@@ -65,4 +64,15 @@ impl Position {
         let mut others = theirs.list().iter().filter(|danger| danger.attacker != from);
         direct || others.any(|danger| !danger.allows(from, to, !self.is_empty(to)))
     }
+}
+
+/// The places of a line up to the first piece each way, and with it.
+#[inline(always)]
+fn in_sight(from: Square, axis: Axis, word: u16) -> u16 {
+    either_way(Line::at(from, axis, word).quiet_places(from, axis) | 1 << axis.place(from), 1)
+}
+
+#[inline(always)]
+fn either_way(places: u16, distance: u32) -> u16 {
+    places << distance | places >> distance
 }

@@ -13,12 +13,15 @@ mod legality;
 mod lines;
 mod move_list;
 mod moves;
+mod open_checks;
 pub mod perft;
 pub mod perft_suite;
 mod piece;
 mod piece_id;
 mod position;
 mod setup;
+#[cfg(feature = "cli")]
+mod snapshot;
 mod span;
 mod square;
 mod steps;
@@ -38,9 +41,12 @@ pub use generate::{Captures, Quiets, Selection};
 pub use legality::IllegalMove;
 pub use move_list::MoveList;
 pub use moves::{Move, ParseMoveError, RankedMove};
+pub use open_checks::OpenChecks;
 pub use piece::{Kind, Piece, Side};
 pub use piece_id::{PieceId, PieceSet};
 pub use position::{Position, Undo};
 pub use setup::{Setup, SetupError};
+#[cfg(feature = "cli")]
+pub use snapshot::Snapshot;
 pub use square::{ParseSquareError, Square};
 pub use zobrist::piece_key;

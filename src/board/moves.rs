@@ -101,4 +101,9 @@ impl RankedMove {
     pub fn mv(self) -> Move {
         Move(self.0 as u16)
     }
+
+    #[inline]
+    pub fn priority(self) -> i16 {
+        (self.0 >> 16) as i16
+    }
 }

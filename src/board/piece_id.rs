@@ -140,6 +140,11 @@ impl Iterator for PieceSet {
         self.0 ^= lowest.get();
         Some(PieceId(lowest))
     }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 impl BitOr for PieceSet {

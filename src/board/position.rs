@@ -123,23 +123,16 @@ impl Position {
         position
     }
 
-    /// The key that a legal move leads to.
-    #[inline(always)]
-    pub(crate) fn key_after(&self, mv: Move) -> u64 {
-        let keys = &*KEYS;
-        let on = |id: Option<PieceId>, square| id.map_or(0, |id| keys.piece(id, square));
-        let (mover, victim) = (self.id_at(mv.from()), self.id_at(mv.to()));
-        self.key ^ keys.turn ^ on(mover, mv.from()) ^ on(mover, mv.to()) ^ on(victim, mv.to())
-    }
-
     /// Plays a move that the caller knows to be legal.
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
         let (from, to) = (mv.from(), mv.to());
         let mover = self.id_at(from).expect("a legal move starts on a piece");
         let undo = Undo { mover, captured: self.id_at(to), key: self.key };
-        self.key = self.key_after(mv);
+        let keys = &*KEYS;
+        self.key ^= keys.turn ^ keys.piece(mover, from) ^ keys.piece(mover, to);
         if let Some(victim) = undo.captured {
+            self.key ^= keys.piece(victim, to);
             self.live = self.live - PieceSet::of(victim);
         }
         self.clear(from);

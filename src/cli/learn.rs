@@ -3,18 +3,16 @@
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
-use super::args::{all_cores, fraction, load_network, warn};
+use super::args::{all_cores, fraction, network_or_built_in, warn};
 use super::progress::Progress;
 use super::selfplay::StartsArgs;
 use super::shape::ShapeArgs;
 use super::{Failure, train};
 use crate::arena::Pairs;
-use crate::eval::Network;
 use crate::storage::OutputRule;
 use crate::train::learn::{Event, Folder, Generation, Learning};
 
@@ -49,10 +47,10 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value = "2000")]
     disk: NonZeroU32,
     /// Passes over the window in each generation
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "4")]
     epochs: NonZeroU32,
     /// The learning rate at which each generation's training begins
-    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.0012, value_parser = fraction)]
     rate: f32,
     /// Games between the candidate and the champion
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
@@ -78,12 +76,7 @@ fn hours(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let deadline = args.hours.and_then(|hours| Instant::now().checked_add(hours));
-    let first = args
-        .from
-        .as_deref()
-        .map(load_network)
-        .transpose()?
-        .map_or_else(Network::embedded, Arc::new);
+    let first = network_or_built_in(args.from.as_deref())?;
     let starts = args.starts.load()?;
     let rule = OutputRule::new(args.starts.starts.iter().chain(&args.from), args.force);
     let mut folder = Folder::open(&args.out, &first, &rule, &warn)?;

@@ -7,8 +7,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 
 use super::value::Turn;
-use super::{Material, Prober, Tables, Value, parallel};
+use super::{Material, Prober, Tables, Value};
 use crate::board::{Position, Side};
+use crate::parallel;
 
 /// The entries that a thread takes at a time.
 const SHARE: u64 = 1 << 18;

@@ -10,8 +10,6 @@ pub mod check;
 pub mod guide;
 mod index;
 mod material;
-#[cfg(feature = "cli")]
-mod parallel;
 mod parts;
 mod probe;
 #[cfg(feature = "cli")]

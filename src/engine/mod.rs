@@ -47,6 +47,8 @@ mod thinking;
 pub use crate::book::{Book, BookError, BookMove, Randomness};
 pub use crate::eval::Odds;
 pub use crate::search::Mate;
+#[cfg(any(feature = "cli", all(feature = "web", target_os = "unknown")))]
+pub(crate) use crate::search::{TUNABLES, Tunable};
 pub use blocking::SearchError;
 pub use event::{Conclusion, Decision, Event, Progress, Variation};
 pub(crate) use inspect::{Appraisal, TableEntry};

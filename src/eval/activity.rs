@@ -1,5 +1,5 @@
-//! Inputs that say more than piece and square: mobility, threats, and what stands on the lines of
-//! chariots, cannons and generals.
+//! Inputs that say more than piece and square: mobility, threats, checks to come, what stands on
+//! the lines of chariots, cannons and generals, and the balance of material.
 //!
 //! Almost any move changes some, so they are found afresh for each score, and only the first
 //! [`UNITS`] of the hidden layer see them. None tells left from right.
@@ -7,7 +7,8 @@
 use arrayvec::ArrayVec;
 
 use super::LANES;
-use crate::board::{Classes, Direction, Kind, PieceSet, Position, Side, Square};
+use super::shape::{POSTS, post};
+use crate::board::{Classes, Direction, Kind, OpenChecks, PieceSet, Position, Side, Square};
 
 pub const BLOCKS: usize = 2;
 pub const UNITS: usize = BLOCKS * LANES;
@@ -15,8 +16,12 @@ pub const UNITS: usize = BLOCKS * LANES;
 const RANKS: usize = Square::RANKS as usize;
 /// A chariot or cannon has up to 8 moves along its rank, as a horse has in all.
 const MOBILITIES: usize = 9 * RANKS;
+/// The squares of the centre file and of one flank.
+const HALF_BOARD: usize = 5 * RANKS;
 /// The attacks that are told apart: by chariots, by cannons, by horses, and by all the rest.
 const ATTACKERS: usize = 4;
+/// A side has none, one or two of each of three kinds: chariots, horses and cannons.
+const ARMIES: usize = 27;
 
 /// A general tells apart its own pieces, and enemy chariots, cannons, generals and others.
 const GENERAL_SIGHTS: usize = 6;
@@ -32,62 +37,176 @@ const SLIDERS_FILE: usize = HORSE_MOBILITY + MOBILITIES;
 const GENERALS_FILE: usize = SLIDERS_FILE + 2 * SLIDER_SIGHTS.pow(2);
 const GENERALS_RANK: usize = GENERALS_FILE + GENERAL_SIGHTS.pow(3);
 const THREATS: usize = GENERALS_RANK + GENERAL_SIGHTS.pow(3);
+const THREATENED_SQUARES: usize = THREATS + (Kind::COUNT << (ATTACKERS + 1));
+const CHECKS: usize = THREATENED_SQUARES + Kind::COUNT * 2 * HALF_BOARD;
+const PALACE: usize = CHECKS + OpenChecks::COUNT * POSTS;
+const ARMY_AGAINST_GUARDS: usize = PALACE + 16 * 27;
+const ARMY_AGAINST_ARMY: usize = ARMY_AGAINST_GUARDS + ARMIES * 27;
 
 /// Each input has two rows: as the piece's owner sees it, and then as the other side does.
-pub const ROWS: usize = 2 * (THREATS + (Kind::COUNT << (ATTACKERS + 1)));
+pub const ROWS: usize = 2 * (ARMY_AGAINST_ARMY + ARMIES.pow(2));
 
-/// Twelve mobilities, the lines of eight sliders and two generals, and any piece may be attacked.
-pub type Rows = ArrayVec<u16, { 12 + 8 + 6 + 32 }>;
+/// Twelve mobilities, the lines of eight sliders, six for each side, one for the armies, and two
+/// for each piece that is attacked.
+pub type Rows = ArrayVec<u16, { 12 + 8 + 2 * 6 + 1 + 2 * 32 }>;
 
 /// The row for the same input as the other side sees it.
 #[inline]
-pub fn other_view(row: u16) -> u16 {
+pub fn other_view(row: usize) -> usize {
     row ^ 1
 }
 
-/// Adds the rows of a position, as the side to move sees it. Only the `live` pieces have any.
-#[inline(always)]
-pub fn add_rows(position: &Position, live: PieceSet, rows: &mut Rows) {
-    let mut add = |owner: Side, input: usize| {
-        rows.push((2 * input + usize::from(owner != position.side_to_move())) as u16);
-    };
-    let (mut attacked, mut protected) = ([PieceSet::EMPTY; ATTACKERS], PieceSet::EMPTY);
-    for side in Side::BOTH {
-        let squares =
-            |kind| (live & PieceSet::of_kind(side, kind)).map(|id| position.square_of(id));
-        let mut reach = |attacker: usize, reached: PieceSet| {
-            attacked[attacker] = attacked[attacker] | reached & PieceSet::of_side(!side);
-            protected = protected | reached & PieceSet::of_side(side);
-        };
-        for (nth, kind) in [Kind::Chariot, Kind::Cannon].into_iter().enumerate() {
-            for from in squares(kind) {
-                let ([sideways, lengthways], reached) = position.slider_reach(kind, from);
-                add(side, nth * MOBILITIES + sideways * RANKS + lengthways);
-                reach(nth, reached);
-                let ahead =
-                    position.line_of_sight::<2>(side, from, Direction::Ahead, &SEEN_BY_SLIDER);
-                add(side, SLIDERS_FILE + nth * SLIDER_SIGHTS.pow(2) + ahead);
-            }
-        }
-        for from in squares(Kind::Horse) {
-            let (moves, reached) = position.horse_reach(side, from);
-            add(side, HORSE_MOBILITY + moves * RANKS + usize::from(from.seen_by(side).rank()));
-            reach(2, reached);
-        }
-        reach(3, position.minor_reach(side));
+/// Whatever takes the rows. A closure would do, but could not be made to share a kernel's instructions.
+pub trait RowSink {
+    fn take(&mut self, row: usize);
+}
 
-        let general = position.general(side);
-        let line =
-            |direction| position.line_of_sight::<3>(side, general, direction, &SEEN_BY_GENERAL);
-        add(side, GENERALS_FILE + line(Direction::Ahead));
-        add(side, GENERALS_RANK + line(Direction::Left));
-        add(side, GENERALS_RANK + line(Direction::Right));
+impl RowSink for Rows {
+    #[inline(always)]
+    fn take(&mut self, row: usize) {
+        self.push(row as u16);
     }
-    for victim in attacked.into_iter().fold(PieceSet::EMPTY, |all, set| all | set) & live {
-        let plight = attacked.into_iter().chain([protected]);
-        let input = plight.fold(victim.kind() as usize, |input, set| {
-            input << 1 | usize::from(set.contains(victim))
-        });
-        add(victim.side(), THREATS + input);
+}
+
+/// Gives `sink` the rows of a position, as the side to move sees it. Only the `live` pieces have any.
+/// Returns the pieces that hang, which come to light on the way.
+#[inline(always)]
+pub fn find_rows(position: &Position, live: PieceSet, sink: &mut impl RowSink) -> PieceSet {
+    let (attacked, protected) = ([PieceSet::EMPTY; ATTACKERS], PieceSet::EMPTY);
+    let mut survey = Survey { position, live, sink, attacked, protected };
+    survey.side(Side::Red);
+    survey.side(Side::Black);
+    survey.threats();
+    let us = position.side_to_move();
+    survey.add(us, ARMY_AGAINST_ARMY + survey.army(us) * ARMIES + survey.army(!us));
+    survey.hanging()
+}
+
+struct Survey<'a, S> {
+    position: &'a Position,
+    live: PieceSet,
+    sink: &'a mut S,
+    attacked: [PieceSet; ATTACKERS],
+    protected: PieceSet,
+}
+
+impl<S: RowSink> Survey<'_, S> {
+    #[inline(always)]
+    fn side(&mut self, side: Side) {
+        let position = self.position;
+        let mut checks = OpenChecks::against(position, !side);
+        self.sliders(side, Kind::Chariot, &mut checks);
+        self.sliders(side, Kind::Cannon, &mut checks);
+        for id in self.pieces(side, Kind::Horse) {
+            let from = position.square_of(id);
+            let (moves, reached) = position.horse_reach(side, from);
+            self.add(side, HORSE_MOBILITY + moves * RANKS + usize::from(from.seen_by(side).rank()));
+            self.reach(side, 2, reached);
+            checks.add_horse(from);
+        }
+        self.reach(side, 3, position.minor_reach(side));
+        self.add(side, CHECKS + checks.number() * POSTS + post(position, !side));
+
+        self.generals_line(side, Direction::Ahead, GENERALS_FILE);
+        self.generals_line(side, Direction::Left, GENERALS_RANK);
+        self.generals_line(side, Direction::Right, GENERALS_RANK);
+        self.palace(side);
+        let guards = 3 * self.count(!side, Kind::Advisor) + self.count(!side, Kind::Elephant);
+        let soldiers = self.count(side, Kind::Soldier).min(2);
+        self.add(side, ARMY_AGAINST_GUARDS + (self.army(side) * 9 + guards) * 3 + soldiers);
+    }
+
+    #[inline(always)]
+    fn sliders(&mut self, side: Side, kind: Kind, checks: &mut OpenChecks) {
+        let (position, nth) = (self.position, usize::from(kind == Kind::Cannon));
+        for id in self.pieces(side, kind) {
+            let from = position.square_of(id);
+            let ([sideways, lengthways], reached) = position.slider_reach(kind, from);
+            let ahead = position.line_of_sight::<2>(side, from, Direction::Ahead, &SEEN_BY_SLIDER);
+            checks.add_slider(kind, from);
+            self.add(side, nth * MOBILITIES + sideways * RANKS + lengthways);
+            self.add(side, SLIDERS_FILE + nth * SLIDER_SIGHTS.pow(2) + ahead);
+            self.reach(side, nth, reached);
+        }
+    }
+
+    #[inline(always)]
+    fn generals_line(&mut self, side: Side, direction: Direction, group: usize) {
+        let general = self.position.general(side);
+        let seen = self.position.line_of_sight::<3>(side, general, direction, &SEEN_BY_GENERAL);
+        self.add(side, group + seen);
+    }
+
+    /// How the general and its advisors stand, against the kinds of piece that can come at them.
+    #[inline(always)]
+    fn palace(&mut self, side: Side) {
+        const CENTRE: Square = Square::new(4, 1).unwrap();
+        let general = self.position.general(side).seen_by(side);
+        let advisors = self.pieces(side, Kind::Advisor);
+        let is_joined =
+            self.position.id_at(CENTRE.seen_by(side)).is_some_and(|id| advisors.contains(id));
+        let counts = (usize::from(general.rank()) * 3 + advisors.count()) * 3
+            + self.count(!side, Kind::Chariot);
+        let flags = usize::from(general.file() != CENTRE.file()) << 3
+            | usize::from(is_joined) << 2
+            | self.count(!side, Kind::Horse).min(1) << 1
+            | self.count(!side, Kind::Cannon).min(1);
+        self.add(side, PALACE + counts * 16 + flags);
+    }
+
+    /// For each attacked piece: what attacks it, and where it stands; each with whether it is protected.
+    #[inline(always)]
+    fn threats(&mut self) {
+        let [chariots, cannons, horses, others] = self.attacked;
+        for victim in (chariots | cannons | horses | others) & self.live {
+            let (side, kind) = (victim.side(), victim.kind() as usize);
+            let mut plight = kind;
+            for set in [chariots, cannons, horses, others, self.protected] {
+                plight = plight << 1 | usize::from(set.contains(victim));
+            }
+            self.add(side, THREATS + plight);
+            let at = self.position.square_of(victim).seen_by(side);
+            let place = usize::from(at.rank() * 5 + at.file().abs_diff(4));
+            self.add(side, THREATENED_SQUARES + (2 * kind + plight % 2) * HALF_BOARD + place);
+        }
+    }
+
+    /// The horses, chariots and cannons that are attacked, and unprotected or dearer than the attacker.
+    #[inline(always)]
+    fn hanging(&self) -> PieceSet {
+        let [chariots, cannons, horses, others] = self.attacked;
+        let dearest =
+            self.pieces(Side::Red, Kind::Chariot) | self.pieces(Side::Black, Kind::Chariot);
+        let loose = (chariots | cannons | horses) - self.protected;
+        (others | loose | (cannons | horses) & dearest)
+            & (PieceSet::majors(Side::Red) | PieceSet::majors(Side::Black))
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, side: Side, attacker: usize, reached: PieceSet) {
+        self.attacked[attacker] = self.attacked[attacker] | reached & PieceSet::of_side(!side);
+        self.protected = self.protected | reached & PieceSet::of_side(side);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, owner: Side, input: usize) {
+        self.sink.take(2 * input + usize::from(owner != self.position.side_to_move()));
+    }
+
+    #[inline(always)]
+    fn army(&self, side: Side) -> usize {
+        9 * self.count(side, Kind::Chariot)
+            + 3 * self.count(side, Kind::Horse)
+            + self.count(side, Kind::Cannon)
+    }
+
+    #[inline(always)]
+    fn count(&self, side: Side, kind: Kind) -> usize {
+        self.pieces(side, kind).count()
+    }
+
+    #[inline(always)]
+    fn pieces(&self, side: Side, kind: Kind) -> PieceSet {
+        self.live & PieceSet::of_kind(side, kind)
     }
 }

@@ -4,16 +4,30 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::activity::{self, RowSink};
 use super::features::View;
-use super::kernel::Block;
-use super::{Kernel, Network, Score, activity};
+use super::kernel::{Block, Hidden};
+use super::{Kernel, Network, Score};
 use crate::board::{Move, PieceSet, Position, Side, Square, Undo};
 
 /// The longest line that an evaluator, and so a search, can follow.
 pub const MAX_PLY: usize = 128;
 
-/// A search meets many positions again, so the latest scores are kept: 128 KiB of them.
+/// A search meets many positions again, so the latest scores are kept: 192 KiB of them.
 const CACHE_BITS: u32 = 14;
+
+/// What the network makes of a position.
+#[derive(Clone, Copy)]
+pub struct Assessment {
+    /// For the side to move.
+    pub score: Score,
+    /// The pieces of either side that stand to be lost. Only the activity inputs find any.
+    pub hanging: PieceSet,
+}
+
+const NOTHING: Assessment = Assessment { score: Score::DRAW, hanging: PieceSet::EMPTY };
+
+type ActiveUnits = [Block; activity::BLOCKS];
 
 /// Scores the positions of a search, as moves are pushed and popped.
 pub struct Evaluator {
@@ -24,10 +38,10 @@ pub struct Evaluator {
     /// For each ply and side, the view that the accumulator holds, if it has been computed.
     views: [[Option<View>; 2]; MAX_PLY + 1],
     moves: ArrayVec<(Move, Undo), MAX_PLY>,
-    /// Room for both views of the hidden layer, with the activity inputs added.
-    hidden: Vec<Block>,
-    /// Chosen by a key's low bits, each word has the key's high 48 bits and then a score.
-    cache: Box<[u64; 1 << CACHE_BITS]>,
+    /// Both views of the units that see the activity inputs, with those added.
+    active: [ActiveUnits; 2],
+    /// Chosen by a key's low bits, each has the key's high half.
+    cache: Box<[(u32, Assessment); 1 << CACHE_BITS]>,
 }
 
 impl Evaluator {
@@ -38,29 +52,20 @@ impl Evaluator {
     pub(super) fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Self {
         let accumulators = Side::BOTH.map(|_| vec![Block::ZERO; (MAX_PLY + 1) * network.blocks()]);
         let views = [[None; 2]; MAX_PLY + 1];
-        let hidden = vec![Block::ZERO; 2 * network.blocks()];
         Self {
             network,
             kernel,
             accumulators,
             views,
             moves: ArrayVec::new(),
-            hidden,
-            cache: Box::new([0; 1 << CACHE_BITS]),
+            active: [[Block::ZERO; activity::BLOCKS]; 2],
+            cache: vec![(0, NOTHING); 1 << CACHE_BITS].try_into().ok().expect("it has that length"),
         }
     }
 
     /// Starts a line from `position`.
     pub fn reset(&mut self, position: &Position) {
-        self.start_line();
-        for side in Side::BOTH {
-            self.catch_up(position, position.live(), side);
-        }
-    }
-
-    fn start_line(&mut self) {
-        self.moves.clear();
-        self.views[0] = [None; 2];
+        self.score(position);
     }
 
     #[inline]
@@ -74,31 +79,40 @@ impl Evaluator {
         self.moves.pop();
     }
 
-    /// The score of `position`, which ends the line, for the side to move.
+    /// Assesses `position`, which ends the line.
     #[inline]
-    pub fn evaluate(&mut self, position: &Position) -> Score {
-        let (key, place) = (position.key(), position.key() as usize % (1 << CACHE_BITS));
-        if (self.cache[place] ^ key) >> 16 != 0 {
-            let score = self.evaluate_pieces(position, position.live());
-            self.cache[place] = key >> 16 << 16 | u64::from(score.to_bits() as u16);
+    pub fn evaluate(&mut self, position: &Position) -> Assessment {
+        let (check, place) =
+            ((position.key() >> 32) as u32, position.key() as usize % (1 << CACHE_BITS));
+        if self.cache[place].0 != check {
+            self.cache[place] = (check, self.kernel.evaluate(self, position, position.live()));
         }
-        Score::from_bits(self.cache[place] as i16)
+        self.cache[place].1
     }
 
-    #[inline(never)]
-    fn evaluate_pieces(&mut self, position: &Position, live: PieceSet) -> Score {
+    /// The hidden layer at the end of the line, before its activation, and the pieces that hang.
+    #[inline(always)]
+    pub(super) fn hidden_layer(
+        &mut self,
+        position: &Position,
+        live: PieceSet,
+    ) -> (&Network, Hidden<'_>, PieceSet) {
         self.catch_up(position, live, Side::Red);
         self.catch_up(position, live, Side::Black);
-        let (us, blocks) = (position.side_to_move(), self.network.blocks());
+        let (network, us) = (&*self.network, position.side_to_move());
+        let blocks = network.blocks();
         let last = |side: Side| &self.accumulators[side][self.moves.len() * blocks..][..blocks];
-        let mut hidden = [last(us), last(!us)];
-        if self.network.shape().activity {
-            let mut rows = activity::Rows::new();
-            activity::add_rows(position, live, &mut rows);
-            self.kernel.add_activity(&mut self.hidden, hidden, &self.network.activity_rows, &rows);
-            hidden = self.hidden.split_at(blocks).into();
-        }
-        self.network.output(self.kernel, hidden, self.network.shape().head(live))
+        let (ours, theirs) = (last(us), last(!us));
+        let (Some(rows), Some((our_first, our_rest)), Some((their_first, their_rest))) = (
+            network.activity_rows.first_chunk(),
+            ours.split_first_chunk(),
+            theirs.split_first_chunk(),
+        ) else {
+            return (network, Hidden([[ours, theirs], [&[], &[]]]), PieceSet::EMPTY);
+        };
+        let hanging;
+        (self.active, hanging) = with_activity([*our_first, *their_first], rows, position, live);
+        (network, Hidden([[&self.active[0], &self.active[1]], [our_rest, their_rest]]), hanging)
     }
 
     /// Computes a side's last accumulator: from the latest one known, unless the view has changed.
@@ -122,17 +136,29 @@ impl Evaluator {
         let (before, after) = self.accumulators[view.side][ply * blocks..].split_at_mut(blocks);
         let row = |piece, square| self.network.rows_from(view.feature(piece, square).into());
         let mover = undo.mover.piece();
-        let captured = undo.captured.map(|victim| row(victim.piece(), mv.to()));
-        self.kernel.update(after, [before, row(mover, mv.to()), row(mover, mv.from())], captured);
+        let rows = before.iter().zip(row(mover, mv.to())).zip(row(mover, mv.from()));
+        for (after, ((before, arrived), left)) in after.iter_mut().zip(rows) {
+            *after = before.plus(arrived).minus(left);
+        }
+        if let Some(victim) = undo.captured {
+            for (after, taken) in after[..blocks].iter_mut().zip(row(victim.piece(), mv.to())) {
+                *after = after.minus(taken);
+            }
+        }
         self.views[ply + 1][view.side] = Some(view);
     }
 
+    #[inline(always)]
     fn refresh(&mut self, position: &Position, live: PieceSet, view: View) {
         let (network, ply) = (&*self.network, self.moves.len());
-        let features = live.map(|id| view.feature(id.piece(), position.square_of(id)));
-        let rows: ArrayVec<_, 33> = features.chain([network.shape().bias_row() as u16]).collect();
         let sums = &mut self.accumulators[view.side][ply * network.blocks()..][..network.blocks()];
-        self.kernel.refresh(sums, network.rows_from(0), &rows);
+        sums.copy_from_slice(&network.rows_from(network.shape().bias_row())[..sums.len()]);
+        for id in live {
+            let row = network.rows_from(view.feature(id.piece(), position.square_of(id)).into());
+            for (sum, weights) in sums.iter_mut().zip(row) {
+                *sum = sum.plus(weights);
+            }
+        }
         self.views[ply][view.side] = Some(view);
     }
 
@@ -142,8 +168,9 @@ impl Evaluator {
     }
 
     fn score_pieces(&mut self, position: &Position, live: PieceSet) -> Score {
-        self.start_line();
-        self.evaluate_pieces(position, live)
+        self.moves.clear();
+        self.views[0] = [None; 2];
+        self.kernel.evaluate(self, position, live).score
     }
 
     /// What the piece on `square` is worth to its owner, in centipawns: how much worse the owner's
@@ -153,5 +180,46 @@ impl Evaluator {
         let without = self.score_pieces(position, position.live() - PieceSet::of(id));
         let change = self.score(position) - without;
         Some(if id.side() == position.side_to_move() { change } else { -change })
+    }
+}
+
+/// Both `views` with the position's activity rows added, and the pieces that hang.
+#[inline(always)]
+fn with_activity(
+    views: [ActiveUnits; 2],
+    rows: &[ActiveUnits; activity::ROWS],
+    position: &Position,
+    live: PieceSet,
+) -> ([ActiveUnits; 2], PieceSet) {
+    // Its registers hold the sums of only one view at a time.
+    if cfg!(target_family = "wasm") {
+        let mut found = activity::Rows::new();
+        let hanging = activity::find_rows(position, live, &mut found);
+        let ours = found.iter().map(|&row| &rows[usize::from(row)]);
+        let theirs = found.iter().map(|&row| &rows[activity::other_view(row.into())]);
+        return ([ours.fold(views[0], plus), theirs.fold(views[1], plus)], hanging);
+    }
+    let mut sums = ActivitySums { rows, views };
+    let hanging = activity::find_rows(position, live, &mut sums);
+    (sums.views, hanging)
+}
+
+#[inline(always)]
+fn plus([a, b]: ActiveUnits, [c, d]: &ActiveUnits) -> ActiveUnits {
+    [a.plus(c), b.plus(d)]
+}
+
+/// Adds each activity row as it is found, while the sums stay in registers.
+struct ActivitySums<'a> {
+    rows: &'a [ActiveUnits; activity::ROWS],
+    views: [ActiveUnits; 2],
+}
+
+impl RowSink for ActivitySums<'_> {
+    #[inline(always)]
+    fn take(&mut self, row: usize) {
+        let [ours, theirs] = self.views;
+        self.views =
+            [plus(ours, &self.rows[row]), plus(theirs, &self.rows[activity::other_view(row)])];
     }
 }

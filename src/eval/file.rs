@@ -8,7 +8,7 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use super::network::{NetworkError, checksum};
-use super::{Network, Shape, features};
+use super::{Network, Readout, Shape, features};
 use crate::board::{Piece, Square};
 use crate::storage::{Format, FormatError};
 
@@ -46,21 +46,14 @@ impl Network {
         if version == 1 {
             return Self::from_version_1(plain, &weights_in(body)?);
         }
-        let Some((&[parts @ ..32, heads], body)) = body.split_first_chunk() else {
+        let Some((&[parts @ ..48, heads], body)) = body.split_first_chunk() else {
             return Err(FormatError::Damaged.into());
         };
-        let [mirrored, general_buckets, chariot_buckets, second_layer, activity] =
-            [0, 1, 2, 3, 4].map(|bit| parts >> bit & 1 == 1);
-        let heads = heads.into();
-        let shape = Shape {
-            mirrored,
-            general_buckets,
-            chariot_buckets,
-            heads,
-            second_layer,
-            activity,
-            ..plain
-        };
+        let [mirrored, general_buckets, chariot_buckets, activity] =
+            [0, 1, 2, 3].map(|bit| parts >> bit & 1 == 1);
+        let (heads, readout) = (heads.into(), Readout::ALL[usize::from(parts >> 4)]);
+        let shape =
+            Shape { mirrored, general_buckets, chariot_buckets, heads, readout, activity, ..plain };
         Self::from_weights(shape, &weights_in(body)?)
     }
 
@@ -79,16 +72,10 @@ impl Network {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape();
-        let parts = [
-            shape.mirrored,
-            shape.general_buckets,
-            shape.chariot_buckets,
-            shape.second_layer,
-            shape.activity,
-        ];
+        let parts = [shape.mirrored, shape.general_buckets, shape.chariot_buckets, shape.activity];
         let mut body = (shape.width as u32).to_le_bytes().to_vec();
         body.extend([
-            parts.iter().rfold(0, |bits, &has| bits << 1 | u8::from(has)),
+            parts.iter().rfold(shape.readout as u8, |bits, &has| bits << 1 | u8::from(has)),
             shape.heads as u8,
         ]);
         body.extend(self.weights().flat_map(i16::to_le_bytes));

@@ -11,15 +11,17 @@ mod fortress;
 mod kernel;
 pub mod network;
 mod odds;
+pub mod readout;
 mod score;
 pub mod shape;
 #[cfg(test)]
 pub mod tests;
 
-pub use evaluator::{Evaluator, MAX_PLY};
+pub use evaluator::{Assessment, Evaluator, MAX_PLY};
 pub use fortress::is_fortress_against;
 pub use kernel::{Kernel, LANES};
 pub use network::Network;
 pub use odds::{Odds, OddsModel, Prospect};
+pub use readout::Readout;
 pub use score::{Score, sigmoid};
 pub use shape::Shape;

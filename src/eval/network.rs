@@ -1,8 +1,8 @@
-//! The quantised NNUE: its weights, and the output that they give for a hidden layer.
+//! The quantised NNUE: its weights.
 
+use super::activity;
 use super::kernel::{Block, LANES, Row};
-use super::shape::{SECOND_LAYER, Shape, ShapeError};
-use super::{Kernel, Score, activity};
+use super::shape::{Shape, ShapeError};
 use crate::storage::FormatError;
 
 /// What 1.0 is in the first layer, and so where its activations are clipped.
@@ -11,9 +11,6 @@ pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;
 /// The largest output weight whose product with an activation fits 16 bits.
 pub const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / HIDDEN_ONE;
-
-/// What 1.0 is after SCReLU, which clips a unit and squares it.
-const SQUARED_ONE: i64 = (HIDDEN_ONE as i64).pow(2);
 
 /// A hidden layer that is computed from each side's view, and heads that turn it into a score.
 #[derive(Clone)]
@@ -95,27 +92,10 @@ impl Network {
         &self.rows[row * self.blocks()..]
     }
 
-    /// The score for the side whose view is the first of `hidden`.
+    /// A head's rows and its scalars, each with all that follow.
     #[inline]
-    pub(super) fn output(&self, kernel: Kernel, hidden: [Row; 2], head: usize) -> Score {
-        let weights = self.rows_from(self.shape.head_row(head));
-        let scalars = &self.scalars[head * self.shape.scalars()..];
-        let biased = |sum: i32, nth: usize| i64::from(sum) + i64::from(scalars[nth]) * SQUARED_ONE;
-        let output = if self.shape.second_layer {
-            let sums = kernel.layer(hidden, weights);
-            let unit = |nth: usize| {
-                let step = i64::from(HIDDEN_ONE) * i64::from(OUTPUT_ONE);
-                let level = (biased(sums[nth], nth) + step / 2) / step;
-                level.clamp(0, HIDDEN_ONE.into()).pow(2) * i64::from(scalars[SECOND_LAYER + nth])
-            };
-            biased(sums[0], 0) + (1..=SECOND_LAYER).map(unit).sum::<i64>()
-        } else {
-            biased(kernel.output(hidden, weights), 0)
-        };
-        // One multiplication and a shift, where dividing by each scale in turn would take far longer.
-        const TO_CENTIPAWNS: i64 =
-            ((Score::PER_LOGIT as i64) << 32) / (SQUARED_ONE * OUTPUT_ONE as i64);
-        Score::estimate(((output * TO_CENTIPAWNS + (1 << 31)) >> 32) as i32)
+    pub(super) fn head(&self, head: usize) -> (Row<'_>, &[i16]) {
+        (self.rows_from(self.shape.head_row(head)), &self.scalars[head * self.shape.scalars()..])
     }
 }
 

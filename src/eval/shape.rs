@@ -3,19 +3,25 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::activity;
 use super::features::{self, View};
 use super::kernel::LANES;
+use super::{Readout, activity};
 use crate::board::{Kind, PieceSet, Position, Side};
 
 pub const MAX_WIDTH: usize = 1024;
 pub const MAX_HEADS: usize = 8;
-/// The units of the second layer, where there is one.
-pub const SECOND_LAYER: usize = 8;
 
 const CENTRE_FILE: u8 = 4;
 /// Each way of choosing a bucket tells three cases apart.
 const CASES: usize = 3;
+pub const POSTS: usize = CASES;
+
+/// Where a side's general stands: at home, beside it, or further up.
+#[inline(always)]
+pub fn post(position: &Position, side: Side) -> usize {
+    let general = position.general(side).seen_by(side);
+    if general.rank() > 0 { 2 } else { usize::from(general.file() != CENTRE_FILE) }
+}
 
 /// The weights lie in rows of `width`: one for each input of each bucket, the hidden biases, and
 /// then for each head and each of its sums one for the mover's units and one for the other side's.
@@ -31,8 +37,7 @@ pub struct Shape {
     pub chariot_buckets: bool,
     /// Output layers, of which the number of horses, chariots and cannons chooses one.
     pub heads: usize,
-    /// Whether a head also passes the hidden layer through [`SECOND_LAYER`] more units.
-    pub second_layer: bool,
+    pub readout: Readout,
     /// Whether it has the [`activity`] inputs, whose shorter rows come after all the others.
     pub activity: bool,
 }
@@ -54,7 +59,7 @@ impl Shape {
         general_buckets: true,
         chariot_buckets: true,
         heads: MAX_HEADS,
-        second_layer: true,
+        readout: Readout::SecondLayer,
         activity: true,
     };
 
@@ -66,7 +71,7 @@ impl Shape {
             general_buckets: false,
             chariot_buckets: false,
             heads: 1,
-            second_layer: false,
+            readout: Readout::Lead,
             activity: false,
         }
     }
@@ -90,22 +95,20 @@ impl Shape {
             && self.general_buckets >= other.general_buckets
             && self.chariot_buckets >= other.chariot_buckets
             && self.heads >= other.heads
-            && self.second_layer >= other.second_layer
+            && self.readout >= other.readout
             && self.activity >= other.activity
     }
 
     /// How `side` sees the `live` pieces. Where nothing says whether to mirror, `by_default` does.
-    #[inline]
+    #[inline(always)]
     pub fn view(self, position: &Position, live: PieceSet, side: Side, by_default: bool) -> View {
-        let general = position.general(side);
-        let flank = general.file().cmp(&CENTRE_FILE);
-        let mirrored = match flank.then(position.general(!side).file().cmp(&CENTRE_FILE)) {
+        let flank = |side| position.general(side).file().cmp(&CENTRE_FILE);
+        let mirrored = match flank(side).then(flank(!side)) {
             flank if self.mirrored && flank.is_ne() => flank == Ordering::Greater,
             _ => by_default,
         };
-        let post = if general.seen_by(side).rank() > 0 { 2 } else { usize::from(flank.is_ne()) };
         let chariots = (live & PieceSet::of_kind(!side, Kind::Chariot)).count();
-        View { side, mirrored, bucket: self.bucket(post, chariots) as u8 }
+        View { side, mirrored, bucket: self.bucket(post(position, side), chariots) as u8 }
     }
 
     #[inline]
@@ -132,17 +135,14 @@ impl Shape {
         self.bucket(CASES - 1, CASES - 1) + 1
     }
 
-    /// The weighted sums of the hidden layer in a head: the output's, then the second layer's.
     #[inline]
     pub fn sums(self) -> usize {
-        1 + SECOND_LAYER * usize::from(self.second_layer)
+        self.readout.sums()
     }
 
-    /// A head's weights that are in no row: a bias for each sum, then the output's weight for each
-    /// unit of the second layer.
     #[inline]
     pub fn scalars(self) -> usize {
-        2 * self.sums() - 1
+        self.readout.scalars()
     }
 
     #[inline]
@@ -180,7 +180,8 @@ impl fmt::Display for Shape {
             (self.chariot_buckets, "chariot buckets"),
             (self.activity, "activity inputs"),
             (self.heads > 1, &format!("{} heads", self.heads)),
-            (self.second_layer, "a second layer"),
+            (self.readout >= Readout::Drawishness, "drawishness"),
+            (self.readout == Readout::SecondLayer, "a second layer"),
         ];
         parts.iter().filter(|(has, _)| *has).try_for_each(|(_, part)| write!(f, ", {part}"))
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use rand::RngExt;
 
-use super::network::{MAX_OUTPUT_WEIGHT, NetworkError};
+use super::network::{MAX_OUTPUT_WEIGHT, NetworkError, OUTPUT_ONE};
 use super::*;
 use crate::board::testing::{crowded, position, random_line, rng};
 use crate::board::{Position, Setup, Side};
@@ -23,11 +23,13 @@ fn random_network(seed: u64, shape: Shape, size: i16) -> Arc<Network> {
 }
 
 pub fn shapes() -> impl Strategy<Value = Shape> {
-    (2..=5_usize, 0..4_u32, any::<[bool; 5]>()).prop_map(|(blocks, heads, parts)| {
-        let [mirrored, general_buckets, chariot_buckets, second_layer, activity] = parts;
-        let (width, heads) = (LANES * blocks, 1 << heads);
-        Shape { width, mirrored, general_buckets, chariot_buckets, heads, second_layer, activity }
-    })
+    (2..=5_usize, 0..4_u32, 0..Readout::ALL.len(), any::<[bool; 4]>()).prop_map(
+        |(blocks, heads, readout, parts)| {
+            let [mirrored, general_buckets, chariot_buckets, activity] = parts;
+            let (width, heads, readout) = (LANES * blocks, 1 << heads, Readout::ALL[readout]);
+            Shape { width, mirrored, general_buckets, chariot_buckets, heads, readout, activity }
+        },
+    )
 }
 
 proptest! {
@@ -56,7 +58,7 @@ proptest! {
                     evaluator.pop();
                 }
                 if rng.random_bool(0.4) {
-                    prop_assert_eq!(evaluator.evaluate(&position), fresh.score(&position), "{}", kernel.name());
+                    prop_assert_eq!(evaluator.evaluate(&position).score, fresh.score(&position), "{}", kernel.name());
                 }
             }
         }
@@ -161,6 +163,36 @@ fn the_built_in_network_ranks_the_pieces_as_players_do() {
     let ahead = position("3ak4/9/9/9/9/9/9/9/4A4/R3K4 b");
     assert_eq!(ahead.side_to_move(), Side::Black);
     assert!(evaluator.score(&ahead).centipawns() < -400);
+}
+
+#[test]
+fn a_piece_hangs_if_it_is_unprotected_or_dearer_than_its_attacker() {
+    for (fen, expected) in [
+        // Two chariots face each other, and only Red's is protected.
+        ("r2k5/9/9/9/9/9/9/R8/9/2B1K4 w", &["a9"][..]),
+        // A protected horse fears a soldier, but not a chariot.
+        ("3k5/9/9/9/9/9/4p4/4N4/9/2B1K4 w", &["e2"]),
+        ("3k5/9/9/9/9/9/4r4/4N4/9/2B1K4 w", &[]),
+        // A protected chariot fears a cannon.
+        ("3k5/9/4c4/4p4/9/9/9/4R4/9/2B1K4 w", &["e2"]),
+    ] {
+        let (position, mut evaluator) = (position(fen), Evaluator::new(Network::embedded()));
+        let hanging = evaluator.evaluate(&position).hanging;
+        assert_eq!(
+            hanging.map(|id| position.square_of(id).to_string()).collect::<Vec<_>>(),
+            expected,
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn drawishness_swallows_a_small_lead_and_not_a_large_one() {
+    let score = |lead: i16, drawishness: i16| {
+        readout::score([0, 0], &[lead, drawishness].map(|logit| logit * OUTPUT_ONE)).centipawns()
+    };
+    assert_eq!([score(1, 0), score(-3, 0), score(0, 4)], [300, -900, 0]);
+    assert_eq!([score(1, 4), score(-1, 4), score(12, 4)], [13, -13, 2400]);
 }
 
 #[test]

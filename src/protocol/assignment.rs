@@ -1,5 +1,6 @@
 //! An option's value as text: reading one, and declaring the starting one.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::settings::{Access, Control, Setting, Settings};
@@ -62,15 +63,9 @@ impl<'a> Assignment<'a> {
                 write(settings, read(start))
             }
             Control::Size(range, Access(_, write)) | Control::Spin(range, Access(_, write)) => {
-                let (least, most) = (*range.start() as i64, *range.end() as i64);
-                let allowed = format!("{least} to {most}");
-                let asked = number.ok_or_else(|| self.refused(&allowed))?;
-                let clamped = asked.clamp(least, most);
-                write(settings, clamped as usize);
-                if clamped != asked {
-                    return Err(self.adjusted(&allowed, &clamped.to_string()));
-                }
+                self.clamp(number, range, |to| write(settings, to))?;
             }
+            Control::Tunable(it) => self.clamp(number, &it.range(), |to| it.set(to as i32))?,
             Control::Combo(choices, Access(_, write)) => {
                 let place = |name: &str| choices.iter().position(|&choice| choice == name);
                 let allowed = format!("one of {}", choices.join(", "));
@@ -93,6 +88,21 @@ impl<'a> Assignment<'a> {
             Control::Button(press) => press(settings),
         }
         Ok(())
+    }
+
+    /// Writes the nearest to `number` that is in the range.
+    fn clamp(
+        &self,
+        number: Option<i64>,
+        range: &RangeInclusive<usize>,
+        write: impl FnOnce(usize),
+    ) -> Result<(), Remark> {
+        let (least, most) = (*range.start() as i64, *range.end() as i64);
+        let allowed = format!("{least} to {most}");
+        let asked = number.ok_or_else(|| self.refused(&allowed))?;
+        let clamped = asked.clamp(least, most);
+        write(clamped as usize);
+        if clamped == asked { Ok(()) } else { Err(self.adjusted(&allowed, &clamped.to_string())) }
     }
 
     fn quoted(&self) -> String {
@@ -132,9 +142,9 @@ impl Setting {
         let (kind, default) = match &self.control {
             Control::Check(Access(read, _)) => (OptionType::Check, Some(read(start).to_string())),
             Control::Size(range, Access(read, _)) | Control::Spin(range, Access(read, _)) => {
-                let (min, max) = (Some(*range.start() as i64), Some(*range.end() as i64));
-                (OptionType::Spin { min, max }, Some(read(start).to_string()))
+                (spin(range), Some(read(start).to_string()))
             }
+            Control::Tunable(it) => (spin(&it.range()), Some(it.usual.to_string())),
             Control::Combo(choices, Access(read, _)) => {
                 // UCI2WB takes the first choice for the default.
                 let mut choices: Vec<_> = choices.iter().map(ToString::to_string).collect();
@@ -146,5 +156,30 @@ impl Setting {
             Control::Button(_) => (OptionType::Button, None),
         };
         Some(Declaration { name: self.name(dialect)?.to_owned(), kind, default })
+    }
+}
+
+fn spin(range: &RangeInclusive<usize>) -> OptionType {
+    OptionType::Spin { min: Some(*range.start() as i64), max: Some(*range.end() as i64) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Tunable;
+    use crate::protocol::settings::row;
+
+    #[test]
+    fn a_tunable_is_a_spin_that_never_reaches_zero() {
+        static MARGIN: Tunable = Tunable::new("margin", 3);
+        static SETTING: Setting = row(&MARGIN.names, Control::Tunable(&MARGIN));
+        let start = Settings::default();
+        let set = |value| {
+            let assignment = Assignment { setting: &SETTING, name: "margin".into(), value };
+            (assignment.apply(&mut start.clone(), &start, Path::new("")).is_ok(), MARGIN.get())
+        };
+        assert_eq!([set(b"7"), set(b"x"), set(b"0")], [(true, 7), (false, 7), (false, 1)]);
+        let declared = SETTING.declaration(Dialect::Uci, &start).unwrap();
+        assert_eq!((declared.kind, declared.default), (spin(&(1..=12)), Some("3".into())));
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::output::Output;
-use super::settings::{SETTINGS, Settings};
+use super::settings::{Setting, Settings};
 use super::{BestMove, Dialect, Info, Reply, Syntax};
 use crate::board::{Move, Position, Square};
 use crate::engine::{Appraisal, Decision, Event, Progress};
@@ -38,8 +38,7 @@ impl Printer {
         for (field, text) in [("name", name), ("author", "the Chuhe project")] {
             self.reply(Reply::Id { field: field.into(), text: text.into() });
         }
-        let options =
-            SETTINGS.iter().filter_map(|setting| setting.declaration(self.dialect, start));
+        let options = Setting::all().filter_map(|setting| setting.declaration(self.dialect, start));
         options.for_each(|option| self.reply(Reply::Option(option)));
         self.reply(Reply::HelloOk(self.dialect));
     }

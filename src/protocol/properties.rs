@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::settings::SETTINGS;
+use super::settings::Setting;
 use super::{Dialect, OptionType, Startup};
 use crate::unstable::fuzz::{read_commands, read_replies};
 
@@ -33,7 +33,7 @@ fn line(first: &'static str) -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn ini_line() -> impl Strategy<Value = Vec<u8>> {
-    let names: Vec<_> = SETTINGS.iter().filter_map(|setting| setting.name(Dialect::Ucci)).collect();
+    let names: Vec<_> = Setting::all().filter_map(|setting| setting.name(Dialect::Ucci)).collect();
     let pair = (select(names), word());
     let pair = pair.prop_map(|(name, value)| [name.as_bytes(), b"=", &value].concat());
     prop_oneof![5 => pair, 1 => word(), 1 => Just(b"\xFF\xFE".to_vec())]
@@ -61,7 +61,7 @@ proptest! {
     fn no_settings_file_takes_an_option_out_of_its_range(lines in prop::collection::vec(ini_line(), 0..8)) {
         let mut startup = Startup::default();
         startup.read_ini(&lines.join(&b'\n'), Path::new(""));
-        for option in SETTINGS.iter().filter_map(|it| it.declaration(Dialect::Ucci, &startup.settings)) {
+        for option in Setting::all().filter_map(|it| it.declaration(Dialect::Ucci, &startup.settings)) {
             if let OptionType::Spin { min, max } = option.kind {
                 let value = option.default.unwrap().parse().ok();
                 prop_assert!(min <= value && value <= max, "{}", option.name);

@@ -5,8 +5,10 @@ use std::ops::{Not, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use once_cell::sync::Lazy;
+
 use super::Dialect;
-use crate::engine::{Options, Randomness};
+use crate::engine::{Options, Randomness, TUNABLES, Tunable};
 use crate::rules::{RepetitionRule, RulingAt};
 
 /// The values of all the options.
@@ -38,6 +40,7 @@ pub enum Control {
     /// Paths with `;` between them.
     Paths(Access<Vec<PathBuf>>),
     Button(fn(&mut Settings)),
+    Tunable(&'static Tunable),
 }
 
 /// How to read an option's value, and how to write it.
@@ -53,14 +56,14 @@ macro_rules! field {
     };
 }
 
-const fn row(names: &'static [&'static str], control: Control) -> Setting {
+pub const fn row(names: &'static [&'static str], control: Control) -> Setting {
     Setting { names, control }
 }
 
 /// No declared name may hold `draw`, `resign`, `name`, `type` or `default`: some client would act
 /// on the word.
 #[rustfmt::skip]
-pub static SETTINGS: &[Setting] = {
+static SETTINGS: &[Setting] = {
     use Control::{Button, Check, Combo, Path, Paths, Size, Spin};
     &[
         row(&["usemillisec", ""], Check(field!(clock_in_seconds, bool::not, bool::not))),
@@ -92,11 +95,17 @@ pub static SETTINGS: &[Setting] = {
 };
 
 impl Setting {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        static OF_SEARCH: Lazy<Vec<Setting>> =
+            Lazy::new(|| TUNABLES.iter().map(|it| row(&it.names, Control::Tunable(it))).collect());
+        SETTINGS.iter().chain(&*OF_SEARCH)
+    }
+
     /// Finds an option by any of its names, whatever their case, spaces and underscores.
     pub fn named(name: &str) -> Option<&'static Self> {
         let plain = |name: &str| name.replace([' ', '_'], "").to_ascii_lowercase();
         let wanted = Some(plain(name)).filter(|name| !name.is_empty())?;
-        SETTINGS.iter().find(|setting| setting.names.iter().any(|name| plain(name) == wanted))
+        Self::all().find(|setting| setting.names.iter().any(|name| plain(name) == wanted))
     }
 
     pub fn takes_path(&self) -> bool {

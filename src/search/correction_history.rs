@@ -1,16 +1,16 @@
 //! Correction history: how far the search has been finding the network wrong, in positions that
 //! look like this one.
 
-use super::history::HistoryEntry;
+use super::history::{Arrival, HistoryEntry};
+use super::tunables::correction_grain;
 use crate::board::{Move, PieceId, PieceSet, Position, Side, Square, Undo, piece_key};
 
 const SIZE: usize = 1 << 12;
 const LIMIT: i32 = 1024;
-/// The sum of the entries that shifts a score by one centipawn.
-const GRAIN: i32 = 13;
+const PARTS: usize = 4;
 
-/// Zobrist keys, of 16 bits each, for three parts of a position: the slow pieces of both sides,
-/// Red's horses, chariots and cannons, and Black's.
+/// Keys of 16 bits each, for four parts of a position: the slow pieces of both sides, Red's horses,
+/// chariots and cannons, Black's, and the last two moves.
 #[derive(Clone, Copy, Default)]
 pub struct CorrectionKeys(u64);
 
@@ -30,6 +30,12 @@ impl CorrectionKeys {
         self
     }
 
+    #[inline]
+    pub fn reached_by(self, arrivals: [Option<Arrival>; 2]) -> Self {
+        let [last, before] = arrivals.map(|it| it.map_or(0, |it| it.index() as u64 + 1));
+        Self(self.0 << 16 >> 16 | (last + 701 * before) << 48)
+    }
+
     #[inline(always)]
     fn toggle(&mut self, id: PieceId, squares: &[Square]) {
         let is_major = |side| u32::from(PieceSet::majors(side).contains(id));
@@ -44,7 +50,7 @@ pub struct CorrectionHistory(Vec<[HistoryEntry<LIMIT>; 2]>);
 
 impl CorrectionHistory {
     pub fn new() -> Self {
-        Self(vec![Default::default(); 3 * SIZE])
+        Self(vec![Default::default(); PARTS * SIZE])
     }
 
     pub fn clear(&mut self) {
@@ -54,7 +60,7 @@ impl CorrectionHistory {
     /// The centipawns to add to the network's score.
     #[inline]
     pub fn get(&self, keys: CorrectionKeys, side: Side) -> i32 {
-        slots(keys).map(|slot| self.0[slot][side].get()).sum::<i32>() / GRAIN
+        slots(keys).map(|slot| self.0[slot][side].get()).sum::<i32>() / correction_grain()
     }
 
     /// Takes note that a search to `depth` found the corrected score off by `error`.
@@ -67,5 +73,5 @@ impl CorrectionHistory {
 
 #[inline]
 fn slots(keys: CorrectionKeys) -> impl Iterator<Item = usize> {
-    (0..3).map(move |part| part * SIZE + (keys.0 >> (16 * part)) as usize % SIZE)
+    (0..PARTS).map(move |part| part * SIZE + (keys.0 >> (16 * part)) as usize % SIZE)
 }

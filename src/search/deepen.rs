@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::clock::Confidence;
+use super::depth::base_lmr;
 use super::entry::{Bound, Entry};
 use super::move_picker::MovePicker;
-use super::pruning::base_lmr;
 use super::pvs::{Expect, Node};
-use super::tunables::{ASPIRATION_WINDOW, LMR_HISTORY, PLY};
+use super::tunables::{PLY, aspiration_window, lmr_history};
 use super::worker::{Stopped, Variation, Worker};
 use super::{Conclusion, Update};
 use crate::board::Move;
@@ -79,10 +79,11 @@ impl Worker<'_> {
         let score = self.evaluate();
         self.frame().eval = (!dangers.in_check()).then_some(score);
 
-        let table_move = self.shared.first_move.or_else(|| self.probe(0)?.mv);
+        let context = self.frame().context;
+        let table_move = self.shared.first_move.or_else(|| self.probe()?.mv);
         let position = self.game.position();
         let table_move = table_move.filter(|&mv| position.is_legal(mv, &dangers));
-        let mut picker = MovePicker::new(&dangers, [None; 2], table_move, None);
+        let mut picker = MovePicker::new(&dangers, context, table_move, None);
         let allowed = self.shared.request.root_moves.as_ref();
         std::iter::from_fn(|| picker.next(position, &self.data.history))
             .filter(|mv| allowed.is_none_or(|allowed| allowed.contains(mv)))
@@ -95,13 +96,11 @@ impl Worker<'_> {
     fn aspire(&mut self, moves: &mut [RootMove], line: usize) -> Result<(), Stopped> {
         let guess = moves[0].score;
         let is_aimed = self.root_depth >= ASPIRATION_DEPTH && !guess.is_decisive();
-        let mut width = ASPIRATION_WINDOW + guess.centipawns().abs() / 32;
+        let mut width = aspiration_window() + guess.centipawns().abs() / 32;
         let mut node = Node {
             alpha: if is_aimed { guess - width } else { -Score::INFINITE },
             beta: if is_aimed { guess + width } else { Score::INFINITE },
-            depth: self.root_depth,
-            expect: Expect::Pv,
-            excluded: None,
+            ..Node::scout(guess, self.root_depth, Expect::Pv)
         };
         loop {
             let (score, reach) = self.search_root(moves, line, node)?;
@@ -143,18 +142,20 @@ impl Worker<'_> {
         mut node: Node,
     ) -> Result<(Score, usize), Stopped> {
         let (mut best, mut reach) = (-Score::INFINITE, 0);
+        let context = self.frame().context;
+        self.forget_cutoffs();
         for tried in 0..moves.len() {
             let root = &mut moves[tried];
             if self.tells_details() {
                 self.tell(Update::CurrentMove { mv: root.mv, number: (line + tried + 1) as u32 });
             }
             let is_late_quiet = tried > 1 && self.position().is_empty(root.mv.to());
-            let merit = self.data.history.merit(self.game.position(), root.mv, [None; 2]);
-            let reduction = base_lmr(node.depth, tried as i32) - PLY - PLY * merit / LMR_HISTORY;
+            let merit = self.data.history.merit(self.game.position(), root.mv, context);
+            let reduction = base_lmr(node.depth, tried as i32) - PLY - PLY * merit / lmr_history();
             let reduction = (tried > 0).then_some(if is_late_quiet { reduction } else { 0 });
 
             let nodes_before = self.nodes;
-            let score = self.search_move(root.mv, node, node.depth - 1, reduction)?;
+            let score = self.search_move(root.mv, node, node.depth - 1, reduction, node.alpha)?;
             root.nodes += self.nodes - nodes_before;
             reach = reach.max(self.reach_through_child());
             best = best.max(score);

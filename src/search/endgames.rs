@@ -1,8 +1,9 @@
 //! What the search takes from the endgame tables, and without them from the built-in guide.
 
 use super::Line;
-use super::tunables::{DRAWN_LEAD, FORTRESS_SHRINKAGE, WON_LEAD};
+use super::tunables::{DRAWN_ATTACKER, DRAWN_LEAD, FORTRESS_SHRINKAGE, WON_LEAD};
 use super::worker::Worker;
+use crate::board::PieceSet;
 use crate::endgame::guide::Verdict;
 use crate::endgame::{Prober, Value};
 use crate::eval::Score;
@@ -74,7 +75,10 @@ impl Worker<'_> {
     #[cold]
     pub fn guided(&mut self, lead: i32) -> Option<i32> {
         let position = self.game.position();
-        let drawn = (lead / FORTRESS_SHRINKAGE).clamp(-DRAWN_LEAD, DRAWN_LEAD);
+        let attackers = |side| (position.live() & PieceSet::attackers(side)).count() as i32;
+        let surplus = attackers(position.side_to_move()) - attackers(!position.side_to_move());
+        let drawn =
+            (lead / FORTRESS_SHRINKAGE + DRAWN_ATTACKER * surplus).clamp(-DRAWN_LEAD, DRAWN_LEAD);
         let won = |plies| WON_LEAD + LEAD_PER_PLY * i32::from(FAR_MATE.saturating_sub(plies));
         Some(match self.data.prober.probe(position) {
             Some(Value::Win(plies)) => won(plies),

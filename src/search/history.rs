@@ -1,8 +1,8 @@
-//! The history heuristic, with continuation and capture history: which moves have been causing
+//! The history heuristic, with threat, continuation and capture history: which moves have been causing
 //! cutoffs lately.
 
-use super::tunables::{HISTORY_MAX_BONUS, HISTORY_PER_DEPTH};
-use crate::board::{Kind, Move, PieceId, Position, Square};
+use super::tunables::{history_max_bonus, history_per_depth};
+use crate::board::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
 use crate::eval::features;
 
 /// A piece on the square that it has moved to.
@@ -19,13 +19,35 @@ impl Arrival {
     }
 
     #[inline]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }
 
-/// The last two moves, the latest first, where they were not passes or before the root.
-pub type Context = [Option<Arrival>; 2];
+/// What a quiet move is judged in the light of.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// The last two moves, the latest first, where they were not passes or before the root.
+    pub arrivals: [Option<Arrival>; 2],
+    pub hanging: PieceSet,
+}
+
+/// A quiet move by its side, its two squares, and whether it takes a hanging piece away.
+#[derive(Clone, Copy)]
+pub struct Route(u32);
+
+impl Route {
+    #[inline(always)]
+    pub fn new(side: Side, mover: PieceId, mv: Move, context: Context) -> Self {
+        let case = 2 * side as u32 + u32::from(context.hanging.contains(mover));
+        Self(case << u16::BITS | u32::from(mv.to_bits()))
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0 as usize % ROUTES
+    }
+}
 
 /// A running average that stays within `±LIMIT`, by history gravity.
 #[derive(Clone, Copy, Default)]
@@ -43,13 +65,12 @@ impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     }
 }
 
-const ROUTES: usize = 1 << u16::BITS;
+const ROUTES: usize = 4 << u16::BITS;
 
 type Merit = HistoryEntry<16_384>;
 
 pub struct History {
-    /// By side, then by the squares from and to.
-    quiet: Vec<[Merit; ROUTES]>,
+    quiet: Box<[Merit; ROUTES]>,
     /// By an earlier move, then by this one.
     continuation: Vec<[Merit; ARRIVALS]>,
     /// By the capture, then by its victim.
@@ -59,20 +80,20 @@ pub struct History {
 /// The reward for a cutoff at some depth, and the penalty for failing to make one.
 #[inline]
 pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_PER_DEPTH * depth - HISTORY_PER_DEPTH / 2).min(HISTORY_MAX_BONUS)
+    (history_per_depth() * depth - history_per_depth() / 2).min(history_max_bonus())
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: vec![[Merit::default(); ROUTES]; 2],
+            quiet: vec![Merit::default(); ROUTES].try_into().ok().expect("it has that length"),
             continuation: vec![[Merit::default(); ARRIVALS]; ARRIVALS],
             capture: vec![[Merit::default(); Kind::COUNT]; ARRIVALS],
         }
     }
 
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(Merit::default());
+        self.quiet.fill(Merit::default());
         self.continuation.as_flattened_mut().fill(Merit::default());
         self.capture.as_flattened_mut().fill(Merit::default());
     }
@@ -84,12 +105,14 @@ impl History {
         let after = |earlier: Option<Arrival>| {
             earlier.map_or(&UNKNOWN, |it| &self.continuation[it.index()])
         };
-        let (last, before_last) = (after(context[0]), after(context[1]));
-        let routes = &self.quiet[position.side_to_move() as usize];
+        let (last, before_last) = (after(context.arrivals[0]), after(context.arrivals[1]));
+        let side = position.side_to_move();
         #[inline(always)]
         move |mv| {
-            let arrival = arrival(position, mv);
-            routes[route(mv)].get() + last[arrival].get() + before_last[arrival].get()
+            let mover = mover(position, mv);
+            let (route, arrival) =
+                (Route::new(side, mover, mv, context), Arrival::new(mover, mv.to()).index());
+            self.quiet[route.index()].get() + last[arrival].get() + before_last[arrival].get()
         }
     }
 
@@ -116,22 +139,27 @@ impl History {
         match position.id_at(mv.to()) {
             Some(victim) => self.capture[arrival][victim.kind() as usize].add(bonus),
             None => {
-                self.quiet[position.side_to_move() as usize][route(mv)].add(bonus);
-                for earlier in context.into_iter().flatten() {
+                let route = Route::new(position.side_to_move(), mover(position, mv), mv, context);
+                self.reward_route(route, bonus);
+                for earlier in context.arrivals.into_iter().flatten() {
                     self.continuation[earlier.index()][arrival].add(bonus);
                 }
             }
         }
     }
+
+    #[inline]
+    pub fn reward_route(&mut self, route: Route, bonus: i32) {
+        self.quiet[route.index()].add(bonus);
+    }
 }
 
 #[inline]
 fn arrival(position: &Position, mv: Move) -> usize {
-    let piece = position.id_at(mv.from()).expect("a legal move starts on a piece");
-    Arrival::new(piece, mv.to()).index()
+    Arrival::new(mover(position, mv), mv.to()).index()
 }
 
-#[inline]
-fn route(mv: Move) -> usize {
-    mv.to_bits().into()
+#[inline(always)]
+pub fn mover(position: &Position, mv: Move) -> PieceId {
+    position.id_at(mv.from()).expect("a legal move starts on a piece")
 }

@@ -5,11 +5,12 @@ mod cache_hints;
 mod clock;
 mod correction_history;
 mod deepen;
+mod depth;
 mod endgames;
 mod entry;
 mod game_end;
 mod history;
-mod local_table;
+mod lessons;
 mod mate;
 mod move_picker;
 mod pruning;
@@ -33,3 +34,5 @@ pub use request::{Clock, Conclusion, Limits, Line, Report, Request, Signals, Upd
 pub use searcher::Searcher;
 pub use skill::Skill;
 pub use transposition_table::OutOfMemory;
+#[cfg(any(feature = "cli", all(feature = "web", target_os = "unknown")))]
+pub use tunables::{TUNABLES, Tunable};

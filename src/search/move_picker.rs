@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{Context, History};
+use super::history::{Context, History, mover};
 use super::see::{see_at_least, worth_on};
-use super::tunables::CHECK_PRIORITY;
+use super::tunables::{check_priority, escape_priority};
 use crate::board::{
     Captures, Checks, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection,
 };
@@ -22,7 +22,7 @@ enum Stage {
 type RankedMoves = ArrayVec<RankedMove, { MoveList::CAPACITY }>;
 
 /// Yields each legal move once: the table's move, captures that do not lose material, the killer,
-/// quiet moves by history with safe checks favoured, then losing captures.
+/// quiet moves by history with safe checks and escapes favoured, then losing captures.
 pub struct MovePicker<'a> {
     stage: Stage,
     dangers: &'a Dangers,
@@ -59,10 +59,19 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    /// Drops the quiet moves that are still to come.
+    /// Drops the quiet moves that are still to come, but for checks that have been generated.
     #[inline]
     pub fn skip_quiets(&mut self) {
-        self.wants_quiets = false;
+        if std::mem::take(&mut self.wants_quiets) && self.stage == Stage::Quiets {
+            // A check has an odd priority.
+            let mut kept = self.put_off;
+            for nth in self.put_off..self.moves.len() {
+                self.moves[kept] = self.moves[nth];
+                kept += (self.moves[nth].priority() & 1) as usize;
+            }
+            self.moves.truncate(kept);
+            self.bring_best_last();
+        }
     }
 
     #[inline]
@@ -98,18 +107,20 @@ impl<'a> MovePicker<'a> {
         if self.stage == Stage::GenerateQuiets && self.wants_quiets {
             self.stage = Stage::Quiets;
             let merit = history.quiet_merits(position, self.context);
+            let hanging = self.context.hanging;
             let checks = self.checks.get_or_insert_with(|| position.checks());
             generate::<Quiets>(position, self.dangers, &mut self.moves, |mv| {
-                let is_safe_check =
-                    position.gives_check(mv, checks) && see_at_least(position, mv, 0);
-                (merit(mv) >> 2) + CHECK_PRIORITY * i32::from(is_safe_check)
+                let is_check = position.gives_check(mv, checks);
+                let is_safe_check = is_check && see_at_least(position, mv, 0);
+                let priority = (merit(mv) >> 2)
+                    + check_priority() * i32::from(is_safe_check)
+                    + escape_priority() * i32::from(hanging.contains(mover(position, mv)));
+                priority & !1 | i32::from(is_check)
             });
             self.bring_best_last();
         }
         if self.stage != Stage::BadCaptures {
-            while self.wants_quiets
-                && let Some(best) = self.take_best()
-            {
+            while let Some(best) = self.take_best() {
                 if ![self.table_move, self.killer].contains(&Some(best.mv())) {
                     return Some(best.mv());
                 }
@@ -146,12 +157,6 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    /// The move that will probably come next.
-    #[inline]
-    pub fn peek(&self) -> Option<Move> {
-        self.moves[self.put_off..].last().map(|next| next.mv())
-    }
-
     #[inline]
     fn take_best(&mut self) -> Option<RankedMove> {
         let best = *self.moves[self.put_off..].last()?;
@@ -184,5 +189,37 @@ fn generate<S: Selection>(
     position.generate::<S>(dangers, &mut list);
     for &mv in &list {
         moves.push(RankedMove::new(priority(mv) as i16, mv));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::testing::crowded;
+
+    proptest! {
+        #[test]
+        fn skipping_quiet_moves_loses_no_capture_and_no_check(seed: u64) {
+            let (position, history) = (crowded(seed), History::new());
+            let (dangers, checks) = (position.dangers(position.side_to_move()), position.checks());
+            let mut picker = MovePicker::new(&dangers, Context::default(), None, None);
+            let (mut yielded, mut first_quiet) = (Vec::new(), None);
+            while let Some(mv) = picker.next(&position, &history) {
+                yielded.push(mv.to_bits());
+                if position.is_empty(mv.to()) {
+                    first_quiet.get_or_insert(mv);
+                    picker.skip_quiets();
+                }
+            }
+            let is_kept = |&&mv: &&Move| {
+                Some(mv) == first_quiet || !position.is_empty(mv.to()) || position.gives_check(mv, &checks)
+            };
+            let mut kept: Vec<_> = position.legal_moves().iter().filter(is_kept).map(|mv| mv.to_bits()).collect();
+            kept.sort_unstable();
+            yielded.sort_unstable();
+            prop_assert_eq!(yielded, kept);
+        }
     }
 }

@@ -1,12 +1,13 @@
-//! Principal variation search (PVS): one node, from top to bottom. Its shortcuts are in `pruning`.
+//! Principal variation search (PVS): one node, from top to bottom. Its shortcuts are in `pruning`,
+//! and its extensions and reductions in `depth`.
 
 use arrayvec::ArrayVec;
 
+use super::depth::Singularity;
 use super::entry::{Bound, Entry};
-use super::history;
 use super::move_picker::MovePicker;
-use super::pruning::{Outlook, Singularity};
-use super::tunables::{IIR_DEPTH, PLY, SINGULAR_DEPTH};
+use super::pruning::Outlook;
+use super::tunables::*;
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, Move, PieceSet};
 use crate::eval::Score;
@@ -43,24 +44,21 @@ pub struct Node {
     pub expect: Expect,
     /// A move to leave out, when asking whether it is the only good one.
     pub excluded: Option<Move>,
+    /// The plies that were taken off the depth because the last move came late.
+    pub reduced_by: i32,
+    pub may_pass: bool,
 }
 
 impl Node {
     /// Asks only whether the score reaches `beta`.
     #[inline]
     pub fn scout(beta: Score, depth: i32, expect: Expect) -> Self {
-        Self { alpha: beta - 1, beta, depth, expect, excluded: None }
+        Self { alpha: beta - 1, beta, depth, expect, excluded: None, reduced_by: 0, may_pass: true }
     }
 
     #[inline]
     pub fn child(self, depth: i32) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-            depth,
-            expect: self.expect.of_child(),
-            excluded: None,
-        }
+        Self { alpha: -self.beta, ..Self::scout(-self.alpha, depth, self.expect.of_child()) }
     }
 }
 
@@ -91,7 +89,7 @@ impl Worker<'_> {
         let eval = (!in_check).then(|| self.evaluate());
 
         // Transposition table cutoff: a search at least as deep has answered this question before.
-        let entry = self.probe(node.depth);
+        let entry = self.probe();
         let known =
             entry.and_then(|entry| self.trusted_score(entry)).filter(|_| node.excluded.is_none());
         let known_depth = entry.map_or(0, |entry| i32::from(entry.depth));
@@ -105,32 +103,48 @@ impl Worker<'_> {
 
         self.frame().eval = eval;
         self.child().killer = None;
-        let outlook = Outlook {
+        self.forget_cutoffs();
+        if let Some(gain) = self.gain_of_last_move(eval).filter(|_| node.excluded.is_none()) {
+            self.learn_from_gain(gain);
+            node.depth += node.hindsight(gain);
+        }
+        let mut outlook = Outlook {
             eval,
             improving: eval.is_some_and(|eval| self.is_improving(eval)),
             has_majors: !(self.position().live() & PieceSet::majors(us)).is_empty(),
+            correction: eval.map_or(0, |_| self.frame().correction),
+            has_table_capture: false,
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
         };
         if let Some(eval) = eval
             && !is_pv
             && node.excluded.is_none()
             && !node.beta.is_decisive()
-            && let Some(score) = self.prune_node(node, outlook, sharpened(eval, known))?
+            && let Some(score) = self.prune_node(node, outlook, sharpened(eval, known), dangers)?
         {
             return Ok(score);
         }
         let table_move =
             entry.and_then(|entry| entry.mv).filter(|&mv| self.position().is_legal(mv, dangers));
 
+        outlook.has_table_capture = table_move.is_some_and(|mv| !self.position().is_empty(mv.to()));
+        if let Some(eval) = eval
+            && !is_pv
+            && node.excluded.is_none()
+            && let Some(score) = self.probcut(node, eval, known, dangers)?
+        {
+            return Ok(score);
+        }
+
         // Internal iterative reduction (IIR): a node with no table move was not important last time.
-        if node.depth >= IIR_DEPTH && table_move.is_none() && node.expect != Expect::All {
+        if node.depth >= iir_depth() && table_move.is_none() && node.expect != Expect::All {
             node.depth -= 1;
         }
 
         let depth = node.depth;
         let mut extension = 0;
         if let (Some(mv), Some((score, Bound::Lower | Bound::Exact))) = (table_move, known)
-            && depth >= SINGULAR_DEPTH
+            && depth >= singular_depth()
             && known_depth >= depth - 3
             && !score.is_decisive()
             && (self.ply as i32) < 2 * self.root_depth
@@ -154,9 +168,6 @@ impl Worker<'_> {
                 continue;
             }
             tried += 1;
-            if let Some(next) = picker.peek() {
-                self.prefetch_after(next, depth - 2);
-            }
             let (child_depth, reduction) = if tried == 1 {
                 (depth - 1 + extension, None)
             } else {
@@ -168,7 +179,7 @@ impl Worker<'_> {
                 }
                 (depth - 1, Some(late.reduction(node, outlook)))
             };
-            let score = self.search_move(mv, node, child_depth, reduction)?;
+            let score = self.search_move(mv, node, child_depth, reduction, best)?;
 
             reach = reach.max(self.reach_through_child());
             best = best.max(score);
@@ -221,27 +232,31 @@ impl Worker<'_> {
     }
 
     /// Scores one move of `node`. The first is searched in full. A later one, which comes with its
-    /// reduction, must first show cheaply that it beats alpha.
+    /// reduction, must first show cheaply that it beats alpha; `best` is the node's score so far.
     #[inline]
     pub fn search_move(
         &mut self,
         mv: Move,
         node: Node,
-        depth: i32,
+        mut depth: i32,
         reduction: Option<i32>,
+        best: Score,
     ) -> Result<Score, Stopped> {
         let reduced = reduction.map_or(depth, |parts| (depth - parts / PLY).max(1).min(depth));
-        self.prefetch_after(mv, reduced);
         let mut dangers = Dangers::default();
         self.make(mv, &mut dangers)?;
         let score = 'scored: {
             if reduction.is_some() {
                 if reduced < depth {
+                    let glance = Node::scout(-node.alpha, reduced, Expect::Cut);
                     let score =
-                        -self.search(Node::scout(-node.alpha, reduced, Expect::Cut), &dangers)?;
+                        -self.search(Node { reduced_by: depth - reduced, ..glance }, &dangers)?;
                     if score <= node.alpha {
                         break 'scored score;
                     }
+                    // The more it surprises, the closer the second look.
+                    depth += i32::from(score > best + deeper_margin() + 2 * depth)
+                        - i32::from(score < best + shallower_margin() && reduced < depth - 1);
                 }
                 if node.expect == Expect::Pv {
                     let score =
@@ -255,22 +270,6 @@ impl Worker<'_> {
         };
         self.unmake();
         Ok(score)
-    }
-
-    fn learn_from_cutoff(&mut self, mv: Move, failures: &[Move], depth: i32) {
-        let is_quiet = self.position().is_empty(mv.to());
-        if is_quiet {
-            self.frame().killer = Some(mv);
-        }
-        let (context, bonus) = (self.frame().context, history::bonus(depth));
-        let position = self.game.position();
-        self.data.history.reward(position, mv, context, bonus);
-        // That a capture was better says nothing against a quiet move.
-        for &failure in
-            failures.iter().filter(|failure| is_quiet || !position.is_empty(failure.to()))
-        {
-            self.data.history.reward(position, failure, context, -bonus);
-        }
     }
 }
 

@@ -3,6 +3,8 @@
 use super::entry::{Bound, Entry};
 use super::move_picker::MovePicker;
 use super::pvs::sharpened;
+use super::see::worth_on;
+use super::tunables::delta_margin;
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, PieceSet};
 use crate::eval::Score;
@@ -30,10 +32,10 @@ impl Worker<'_> {
         // Standing pat: unless in check, the side to move need not capture.
         let eval = (!in_check).then(|| self.evaluate());
         if let Some(eval) = eval.filter(|&eval| eval >= beta) {
-            return Ok(eval);
+            return Ok(if beta.is_decisive() { eval } else { beta + (eval - beta) / 2 });
         }
 
-        let entry = self.probe(0);
+        let entry = self.probe();
         let known = entry.and_then(|entry| self.trusted_score(entry));
         if let Some((score, _)) =
             known.filter(|&(score, bound)| !is_pv && bound.settles(score, beta))
@@ -60,6 +62,15 @@ impl Worker<'_> {
                 picker.next_good_capture(position, history)
             };
             let Some(mv) = next else { break };
+
+            // Delta pruning: even with the victim for nothing, the score stays below alpha.
+            let hope = eval.map(|eval| eval + delta_margin() + worth_on(position.id_at(mv.to())));
+            if let Some(hope) =
+                hope.filter(|&hope| hope <= alpha && !picker.gives_check(position, mv))
+            {
+                best = best.max(hope);
+                continue;
+            }
 
             let mut dangers = Dangers::default();
             self.make(mv, &mut dangers)?;

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::deepen::RootMove;
+use super::history::Context;
 use super::move_picker::MovePicker;
 use super::worker::{Variation, Worker};
 use super::{Bound, Line, Report, Update};
@@ -63,9 +64,9 @@ impl Worker<'_> {
     fn likeliest_move(&self, may_guess: bool) -> Option<Move> {
         let position = self.position();
         let dangers = position.dangers(position.side_to_move());
-        let table_move = self.probe(0).and_then(|entry| entry.mv);
+        let table_move = self.probe().and_then(|entry| entry.mv);
         table_move.filter(|&mv| position.is_legal(mv, &dangers)).or_else(|| {
-            let mut picker = MovePicker::new(&dangers, [None; 2], None, None);
+            let mut picker = MovePicker::new(&dangers, Context::default(), None, None);
             picker.next(position, &self.data.history).filter(|_| may_guess)
         })
     }

@@ -1,58 +1,139 @@
 //! The numbers that shape the search, each declared once. Margins are in centipawns.
 
-/// The first half-width of the window around the last iteration's score.
-pub const ASPIRATION_WINDOW: i32 = 14;
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// Shallower nodes use only their thread's local table: the shared table is too slow to reach.
-pub const SHARED_DEPTH: i32 = 3;
+/// A number that a build with the `tune` feature offers as an option, for the whole process.
+pub struct Tunable {
+    /// The same for both dialects.
+    pub names: [&'static str; 2],
+    pub usual: i32,
+    value: AtomicI32,
+}
 
-pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_BASE: i32 = 50;
-pub const REVERSE_FUTILITY_PER_DEPTH: i32 = 75;
+impl Tunable {
+    pub const fn new(name: &'static str, usual: i32) -> Self {
+        Self { names: [name; 2], usual, value: AtomicI32::new(usual) }
+    }
 
-pub const NULL_MOVE_DEPTH: i32 = 2;
-pub const NULL_MOVE_REDUCTION: i32 = 4;
-/// The lead over beta that earns one more ply of reduction.
-pub const NULL_MOVE_LEAD: i32 = 150;
+    /// Never 0, since some are divisors.
+    pub fn range(&self) -> RangeInclusive<usize> {
+        (self.usual as usize).div_ceil(4)..=4 * self.usual as usize
+    }
 
-/// The least depth at which a node with no table move is searched a ply shallower.
-pub const IIR_DEPTH: i32 = 3;
+    #[inline]
+    pub fn get(&self) -> i32 {
+        self.value.load(Relaxed)
+    }
 
-pub const LMP_BASE: i32 = 6;
-/// In quarters of a move.
-pub const LMP_PER_DEPTH_SQUARED: i32 = 6;
+    pub fn set(&self, value: i32) {
+        self.value.store(value, Relaxed);
+    }
+}
 
-pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: i32 = 60;
-pub const FUTILITY_PER_DEPTH: i32 = 65;
+/// Makes each a function, which in an ordinary build is a constant.
+macro_rules! tunables {
+    ($($(#[$doc:meta])* $name:ident = $usual:literal;)*) => {
+        pub static TUNABLES: &[&Tunable] =
+            if cfg!(feature = "tune") { &[$(&$name::TUNABLE),*] } else { &[] };
 
-pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_PER_DEPTH: i32 = 2000;
+        $(mod $name {
+            pub static TUNABLE: super::Tunable = super::Tunable::new(stringify!($name), $usual);
+        }
 
-pub const SEE_CAPTURE_PER_DEPTH: i32 = 160;
-pub const SEE_QUIET_PER_DEPTH_SQUARED: i32 = 18;
-
-pub const SINGULAR_DEPTH: i32 = 6;
-pub const SINGULAR_PER_DEPTH: i32 = 1;
-pub const DOUBLE_EXTENSION_MARGIN: i32 = 20;
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name() -> i32 {
+            if cfg!(feature = "tune") { $name::TUNABLE.get() } else { $usual }
+        })*
+    };
+}
 
 /// Late move reductions (LMR) are in these parts of a ply.
 pub const PLY: i32 = 1024;
-pub const LMR_BASE: i32 = 900;
-/// Times the logarithms of the depth and of the move's place in the order.
-pub const LMR_SLOPE: i32 = 460;
-/// The history that takes one ply off a reduction.
-pub const LMR_HISTORY: i32 = 12000;
-pub const LMR_AT_CUT_NODE: i32 = 1250;
-pub const LMR_UNLESS_IMPROVING: i32 = 500;
-pub const LMR_RELIEF_ON_PV: i32 = 900;
-pub const LMR_RELIEF_FOR_CHECK: i32 = 1000;
-pub const LMR_RELIEF_FOR_CAPTURE: i32 = 1700;
 
-pub const HISTORY_PER_DEPTH: i32 = 500;
-pub const HISTORY_MAX_BONUS: i32 = 2400;
-/// What a safe check adds to a quiet move's place in the order, where history gives up to 12,288.
-pub const CHECK_PRIORITY: i32 = 6000;
+tunables! {
+    /// The first half-width of the window around the last iteration's score.
+    aspiration_window = 14;
+
+    /// A move that was reduced by so many plies gets one back if it has raised the static score.
+    hindsight_extension_reduction = 3;
+    /// One that has lowered it by this much loses another.
+    hindsight_reduction_loss = 90;
+
+    reverse_futility_depth = 10;
+    reverse_futility_base = 40;
+    reverse_futility_per_depth = 70;
+
+    null_move_depth = 2;
+    null_move_reduction = 4;
+    /// The lead over beta that earns one more ply of reduction.
+    null_move_lead = 150;
+    null_move_verification_depth = 14;
+
+    probcut_depth = 5;
+    probcut_margin = 160;
+
+    /// The least depth at which a node with no table move is searched a ply shallower.
+    iir_depth = 4;
+
+    lmp_base = 6;
+    /// In quarters of a move.
+    lmp_per_depth_squared = 6;
+
+    futility_depth = 7;
+    futility_base = 60;
+    futility_per_depth = 65;
+    /// What a capture in quiescence may gain beyond its victim's worth.
+    delta_margin = 150;
+
+    history_pruning_depth = 4;
+    history_pruning_per_depth = 2000;
+
+    see_capture_per_depth = 160;
+    see_quiet_per_depth_squared = 18;
+    /// Mates often begin with a sacrifice, so a check may cost more than other moves.
+    see_check_per_depth = 250;
+
+    singular_depth = 6;
+    /// In sixteenths of a centipawn.
+    singular_per_depth = 12;
+    double_extension_margin = 12;
+    triple_extension_margin = 70;
+    negative_extension = 2;
+
+    lmr_base = 900;
+    /// Times the logarithms of the depth and of the move's place in the order.
+    lmr_slope = 460;
+    /// The history that takes one ply off a reduction.
+    lmr_history = 12000;
+    lmr_at_cut_node = 1400;
+    lmr_unless_improving = 400;
+    lmr_after_table_capture = 800;
+    lmr_after_easy_refutations = 700;
+    lmr_relief_on_pv = 900;
+    lmr_relief_for_check = 1000;
+    lmr_relief_for_capture = 1700;
+    /// For each centipawn by which the static score has been corrected.
+    lmr_relief_for_correction = 6;
+    /// A reduced move that beats the best so far by this much is searched again a ply deeper.
+    deeper_margin = 40;
+    /// One that beats it by less than this is searched again a ply shallower.
+    shallower_margin = 6;
+
+    history_per_depth = 380;
+    history_max_bonus = 3000;
+    /// The history that a quiet move earns for each centipawn that it adds to the static score.
+    history_per_centipawn = 8;
+    /// What a side's static score usually loses just by handing over the move.
+    tempo = 30;
+    /// What a safe check adds to a quiet move's place in the order, where history gives up to 12,288.
+    check_priority = 6000;
+    /// Likewise for moving a piece that hangs.
+    escape_priority = 1500;
+    /// The sum of the correction history's entries that shifts a score by one centipawn.
+    correction_grain = 15;
+}
 
 /// Estimates fade to half over so many plies before the move limit.
 pub const FADE_PLIES: i32 = 128;
@@ -60,6 +141,8 @@ pub const FADE_PLIES: i32 = 128;
 pub const FORTRESS_SHRINKAGE: i32 = 8;
 /// The most that a side may lead by in an ending that is known to be drawn.
 pub const DRAWN_LEAD: i32 = 50;
+/// What an attacker is still worth there, so that none is given away for nothing.
+pub const DRAWN_ATTACKER: i32 = 15;
 /// The least that it leads by in one that is known to be won.
 pub const WON_LEAD: i32 = 300;
 /// What one round of a forbidden cycle costs the offender, where the search can look no further.

@@ -8,16 +8,15 @@ use arrayvec::ArrayVec;
 use super::clock::Timer;
 use super::correction_history::{CorrectionHistory, CorrectionKeys};
 use super::endgames::RootEnding;
-use super::history::{Arrival, Context, History};
-use super::local_table::LocalTable;
+use super::history::{Arrival, Context, History, Route};
 use super::table_access::table_key;
 use super::transposition_table::TranspositionTable;
 use super::tunables::{FADE_PLIES, FORTRESS_SHRINKAGE};
 use super::{Request, Signals, Update};
-use crate::board::{Dangers, Move, Position};
+use crate::board::{Dangers, Move, PieceSet, Position};
 use crate::endgame::guide::Guide;
 use crate::endgame::{Prober, has_unarmed_side};
-use crate::eval::{Evaluator, MAX_PLY, Network, Score, is_fortress_against};
+use crate::eval::{Assessment, Evaluator, MAX_PLY, Network, Score, is_fortress_against};
 use crate::rules::Game;
 
 /// Nodes between looks at the clock and the signals: a third of a millisecond or so.
@@ -35,7 +34,6 @@ pub struct Stopped;
 pub struct ThreadData {
     pub history: History,
     pub correction: CorrectionHistory,
-    pub local_table: LocalTable,
     pub evaluator: Evaluator,
     pub prober: Prober,
     pub guide: Guide<'static>,
@@ -47,18 +45,16 @@ impl ThreadData {
         Self {
             history: History::new(),
             correction: CorrectionHistory::new(),
-            local_table: LocalTable::new(),
             evaluator: Evaluator::new(network),
             prober: Prober::default(),
             guide: Guide::built_in(),
-            frames: vec![Frame::default(); MAX_PLY + 1],
+            frames: vec![Frame::default(); MAX_PLY + 2],
         }
     }
 
     pub fn clear(&mut self) {
         self.history.clear();
         self.correction.clear();
-        self.local_table.clear();
         self.frames.fill(Frame::default());
     }
 }
@@ -66,13 +62,18 @@ impl ThreadData {
 /// What is known of one ply of the present line.
 #[derive(Clone, Default)]
 pub struct Frame {
-    /// The two moves that led here.
     pub context: Context,
+    /// The move that led here, if it was quiet.
+    pub route: Option<Route>,
     pub correction_keys: CorrectionKeys,
     /// Whether the position has been on the board before.
     pub is_repeat: bool,
     /// The corrected static score, unless in check.
     pub eval: Option<Score>,
+    /// The centipawns of that which come from the correction history.
+    pub correction: i32,
+    /// The cutoffs at this ply since the node two plies up began.
+    pub cutoffs: u32,
     /// The last quiet move to cause a cutoff at this ply.
     pub killer: Option<Move>,
     /// How many plies above this node its score depends on, through a repetition.
@@ -155,6 +156,18 @@ impl<'a> Worker<'a> {
         &mut self.data.frames[self.ply + 1]
     }
 
+    /// Starts afresh the count of cutoffs that this node's children will ask for.
+    #[inline]
+    pub fn forget_cutoffs(&mut self) {
+        self.data.frames[self.ply + 2].cutoffs = 0;
+    }
+
+    /// What the last move has added to its side's static score, if neither side was in check.
+    #[inline]
+    pub fn gain_of_last_move(&self, eval: Option<Score>) -> Option<i32> {
+        Some(-eval? - self.data.frames[self.ply - 1].eval?)
+    }
+
     /// Whether the static score is better than on this side's last turn.
     #[inline]
     pub fn is_improving(&self, eval: Score) -> bool {
@@ -169,10 +182,13 @@ impl<'a> Worker<'a> {
             self.poll()?;
         }
         self.nodes += 1;
+        let side = self.position().side_to_move();
         let undo = self.game.make_finding(mv, dangers);
         self.data.evaluator.push(mv, undo);
         let correction_keys = self.frame().correction_keys.after(mv, undo);
+        let route = Route::new(side, undo.mover, mv, self.frame().context);
         self.descend(Some(Arrival::new(undo.mover, mv.to())), correction_keys);
+        self.frame().route = undo.captured.is_none().then_some(route);
         Ok(())
     }
 
@@ -197,17 +213,19 @@ impl<'a> Worker<'a> {
         self.game.pass();
         let correction_keys = self.frame().correction_keys;
         self.descend(None, correction_keys);
+        self.frame().route = None;
         self.position().dangers(self.position().side_to_move())
     }
 
     #[inline]
     fn descend(&mut self, arrival: Option<Arrival>, correction_keys: CorrectionKeys) {
-        let context = [arrival, self.frame().context[0]];
-        self.data.local_table.prefetch(table_key(&self.game));
+        let arrivals = [arrival, self.frame().context.arrivals[0]];
+        self.shared.table.prefetch(table_key(&self.game));
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         let frame = self.frame();
-        (frame.context, frame.correction_keys) = (context, correction_keys);
+        frame.context = Context { arrivals, hanging: PieceSet::EMPTY };
+        frame.correction_keys = correction_keys.reached_by(arrivals);
     }
 
     /// Sets this node's variation to `mv` and then the child's.
@@ -225,8 +243,10 @@ impl<'a> Worker<'a> {
     pub fn evaluate(&mut self) -> Score {
         let (correction_keys, side) =
             (self.frame().correction_keys, self.position().side_to_move());
-        let score = self.data.evaluator.evaluate(self.game.position())
-            + self.data.correction.get(correction_keys, side);
+        let Assessment { score, hanging } = self.data.evaluator.evaluate(self.game.position());
+        let correction = self.data.correction.get(correction_keys, side);
+        (self.frame().context.hanging, self.frame().correction) = (hanging, correction);
+        let score = score + correction;
         let score = self.shared.request.skill.map_or(score, |(skill, seed)| {
             score + skill.misjudgement(self.position().key() ^ seed)
         });

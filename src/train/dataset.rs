@@ -9,10 +9,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::reader::read_file;
-use super::sample::Sample;
+use super::sample::PackedSample;
 use super::{GameReader, Rng, TargetWeights, TrainError, TrainingGame, Warn, quiet_positions};
-use crate::board::Position;
-use crate::eval::Shape;
+use crate::board::{Position, Snapshot};
 
 /// Files are read in runs of about this many bytes, taken in random order.
 const RUN_BYTES: u64 = 1 << 16;
@@ -22,7 +21,6 @@ const MAX_HELD_OUT: usize = 100_000;
 
 pub struct Dataset<'a> {
     runs: Vec<(&'a Path, Range<u64>)>,
-    shape: Shape,
     weights: TargetWeights,
     /// Of the numbers of the games that are held out.
     remainder: u32,
@@ -36,14 +34,13 @@ impl<'a> Dataset<'a> {
     /// Reads every game once, to check it and to find where the runs begin.
     pub fn open(
         paths: &'a [PathBuf],
-        shape: Shape,
         weights: TargetWeights,
         warn: Warn,
     ) -> Result<Self, TrainError> {
         // Among few games, those that are held out first may have no quiet position.
         for remainder in 0..HELD_OUT_EVERY {
             let mut dataset =
-                Self { runs: Vec::new(), shape, weights, remainder, len: 0, held_out: Vec::new() };
+                Self { runs: Vec::new(), weights, remainder, len: 0, held_out: Vec::new() };
             for path in paths {
                 read_file(path, warn, |_, games| {
                     dataset.scan(path, games, MAX_HELD_OUT / paths.len())
@@ -93,8 +90,8 @@ impl<'a> Dataset<'a> {
     pub fn epoch(
         &self,
         rng: &mut Rng,
-        buffer: &mut Vec<Sample>,
-        mut train: impl FnMut(&[Sample]),
+        buffer: &mut Vec<PackedSample>,
+        mut train: impl FnMut(&[PackedSample]),
     ) -> Result<(), TrainError> {
         let mut runs: Vec<_> = self.runs.iter().collect();
         runs.shuffle(rng);
@@ -116,7 +113,7 @@ impl<'a> Dataset<'a> {
         path: &Path,
         bytes: &Range<u64>,
         rng: &mut Rng,
-        buffer: &mut Vec<Sample>,
+        buffer: &mut Vec<PackedSample>,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(bytes.start))?;
@@ -124,7 +121,8 @@ impl<'a> Dataset<'a> {
             let game = game?;
             if !self.is_held_out(&game) {
                 quiet_positions(&game, self.weights, |position, target| {
-                    buffer.push(Sample::new(self.shape, position, rng.random(), target));
+                    let position = Snapshot::of(position);
+                    buffer.push(PackedSample { position, mirrored: rng.random(), target });
                 })?;
             }
         }

@@ -23,10 +23,8 @@ mod tests;
 pub mod trainer;
 mod vectors;
 
-use std::num::NonZeroUsize;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::{io, thread};
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -45,20 +43,6 @@ pub type Warn<'a> = &'a dyn Fn(String);
 /// One of a seed's many independent streams of random numbers.
 fn stream(seed: u64, number: u64) -> Rng {
     Rng::seed_from_u64(seed.wrapping_mul(0xD134_2543_DE82_EF95).rotate_left(32) ^ number)
-}
-
-/// Does `work` on every job, on this thread and as many more of `threads` as the system gives.
-fn in_parallel<T>(
-    threads: NonZeroUsize,
-    jobs: impl ExactSizeIterator<Item = T> + Send,
-    work: impl Fn(T) + Sync,
-) {
-    let (threads, jobs) = (threads.get().min(jobs.len()), Mutex::new(jobs));
-    let work = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
-    thread::scope(|scope| {
-        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-        work();
-    });
 }
 
 fn write(file: &Output, bytes: &[u8]) -> Result<(), TrainError> {

@@ -43,12 +43,14 @@ impl Model {
                 buckets.for_each(|bucket| slab[bucket * features::COUNT + feature] = row);
             }
             slab[shape.bias_row()] = Lanes([FIRST_BIAS; LANES]);
-            for nth in 2..2 * shape.sums() {
+            for nth in 4..2 * shape.sums() {
                 let row = random(2.0 / (shape.width as f32).sqrt());
                 (0..shape.heads).for_each(|head| slab[shape.head_row(head) + nth] = row);
             }
         }
-        model.scalars.iter_mut().for_each(|head| head.0[1..shape.sums()].fill(FIRST_BIAS));
+        for head in &mut model.scalars {
+            head.0[..shape.sums()].iter_mut().skip(2).for_each(|bias| *bias = FIRST_BIAS);
+        }
         model
     }
 

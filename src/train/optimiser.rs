@@ -2,15 +2,15 @@
 
 use std::num::NonZeroUsize;
 
-use super::in_parallel;
 use super::model::Model;
 use super::vectors::{Lanes, vectorised};
 use crate::eval::network::{MAX_OUTPUT_WEIGHT, OUTPUT_ONE};
 use crate::eval::{Shape, features};
+use crate::parallel;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.04;
 /// Keeps every weight within what the quantised network can hold.
 const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 /// Far below any real gradient, and far above the subnormal numbers that are so slow.
@@ -65,7 +65,7 @@ impl Optimiser {
         let size = rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
         let step = Step { size, decay: 1.0 - rate * WEIGHT_DECAY };
         let slabs = model.slabs.iter_mut().zip(&mut gradient.slabs).zip(&mut self.slabs);
-        in_parallel(threads, slabs, |((rows, gradient), moments)| {
+        parallel::map(threads, slabs, |((rows, gradient), moments)| {
             descend(rows, gradient, moments, &self.families, step);
         });
         descend(&mut model.scalars, &mut gradient.scalars, &mut self.scalars, &[], step);

@@ -2,8 +2,22 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::Position;
+use crate::board::{Position, Snapshot};
 use crate::eval::{Shape, activity};
+
+/// A sample that waits for its turn, in an eighth of the room. The more games are shuffled together,
+/// the less the network can learn of one game's luck from meeting it again and again.
+pub struct PackedSample {
+    pub position: Snapshot,
+    pub mirrored: bool,
+    pub target: f32,
+}
+
+impl PackedSample {
+    pub fn unpacked(&self, shape: Shape) -> Sample {
+        Sample::new(shape, &self.position.position(), self.mirrored, self.target)
+    }
+}
 
 /// A position's inputs, and the expected result that the network should give for it.
 #[derive(Clone)]
@@ -23,7 +37,7 @@ impl Sample {
         let rows = |(at, piece)| [ours.feature(piece, at), theirs.feature(piece, at)];
         let mut activity = activity::Rows::new();
         if shape.activity {
-            activity::add_rows(position, live, &mut activity);
+            activity::find_rows(position, live, &mut activity);
         }
         let features = position.pieces().map(rows).collect();
         Self { features, activity, head: shape.head(live) as u8, target }

@@ -35,7 +35,7 @@ vectorised! {
             if sees_activity(shape, nth) {
                 for &row in &sample.activity {
                     ours += &activity_rows[usize::from(row)];
-                    theirs += &activity_rows[usize::from(activity::other_view(row))];
+                    theirs += &activity_rows[activity::other_view(row.into())];
                 }
             }
             let (ours, theirs) = (ours.map(clip), theirs.map(clip));
@@ -81,7 +81,7 @@ vectorised! {
             if sees_activity(shape, nth) {
                 for &row in &sample.activity {
                     activity_rows[usize::from(row)] += &ours;
-                    activity_rows[usize::from(activity::other_view(row))] += &theirs;
+                    activity_rows[activity::other_view(row.into())] += &theirs;
                 }
             }
         }

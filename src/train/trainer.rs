@@ -13,7 +13,7 @@ use super::checkpoint::{self, Checkpoint};
 use super::dataset::Dataset;
 use super::model::Model;
 use super::optimiser::Optimiser;
-use super::sample::Sample;
+use super::sample::{PackedSample, Sample};
 use super::{TargetWeights, TrainError, Warn, stream, write};
 use crate::eval::{self, Evaluator, Network, Score, Shape, sigmoid};
 use crate::storage::{Output, OutputRule, starts_with};
@@ -89,7 +89,7 @@ impl Training {
         checkpoint_path.as_mut_os_string().push(".checkpoint");
         let out = rule.claim(out, starts_with(eval::file::FORMAT.name))?;
         let checkpoint = rule.claim(&checkpoint_path, starts_with(checkpoint::FORMAT.name))?;
-        let data = Dataset::open(&self.games, self.shape, self.weights, warn)?;
+        let data = Dataset::open(&self.games, self.weights, warn)?;
         let mut buffer = self.shuffle_buffer(&data)?;
         let mut state = self.resume(&data, &checkpoint)?;
 
@@ -124,17 +124,19 @@ impl Training {
         &self,
         data: &Dataset,
         Checkpoint { epochs_done, model, optimiser, .. }: &mut Checkpoint,
-        buffer: &mut Vec<Sample>,
+        buffer: &mut Vec<PackedSample>,
         progress: &mut impl FnMut(Progress),
     ) -> Result<f64, TrainError> {
         let (mut backprop, mut gradient) = (Backprop::new(self.threads), Model::zero(self.shape));
         let [mut positions, total] =
             [*epochs_done, self.epochs.get()].map(|n| data.len * u64::from(n));
-        let mut loss = 0.0;
+        let (mut loss, mut unpacked) = (0.0, Vec::new());
         *epochs_done += 1;
         data.epoch(&mut stream(self.seed, (*epochs_done).into()), buffer, |samples| {
             for batch in samples.chunks(self.batch.get()) {
-                loss += backprop.add_gradient(model, batch, &mut gradient);
+                unpacked.clear();
+                unpacked.extend(batch.iter().map(|sample| sample.unpacked(self.shape)));
+                loss += backprop.add_gradient(model, &unpacked, &mut gradient);
                 let cosine = (1.0 + (PI * positions as f32 / total as f32).cos()) / 2.0;
                 let rate = self.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine);
                 optimiser.step(model, &mut gradient, rate, self.threads);
@@ -193,8 +195,8 @@ impl Training {
         crc32fast::hash(text.as_bytes())
     }
 
-    fn shuffle_buffer(&self, data: &Dataset) -> Result<Vec<Sample>, TrainError> {
-        let fitting = self.megabytes.max(16).saturating_mul(1 << 20) / size_of::<Sample>();
+    fn shuffle_buffer(&self, data: &Dataset) -> Result<Vec<PackedSample>, TrainError> {
+        let fitting = self.megabytes.max(16).saturating_mul(1 << 20) / size_of::<PackedSample>();
         let mut buffer = Vec::new();
         match buffer.try_reserve_exact(fitting.min(2 * data.len as usize + (1 << 16))) {
             Ok(()) => Ok(buffer),

@@ -24,7 +24,7 @@ pub fn evaluation_of_children() -> impl FnMut(&mut Position, &[Move]) -> i32 {
         let score = |&mv: &Move| {
             let undo = position.make(mv);
             evaluator.push(mv, undo);
-            let score = evaluator.evaluate(position);
+            let score = evaluator.evaluate(position).score;
             evaluator.pop();
             position.unmake(mv, undo);
             score.centipawns()

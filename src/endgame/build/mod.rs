@@ -11,7 +11,8 @@ use miniz_oxide::deflate::compress_to_vec;
 
 use super::material::{ARMS, Guards};
 use super::table::BLOCK_LEN;
-use super::{Material, Table, Tables, parallel};
+use super::{Material, Table, Tables};
+use crate::parallel;
 use crate::storage::Format;
 use grid::ILLEGAL;
 pub use guide::{condense, guide_set};

@@ -11,7 +11,8 @@ use crate::board::Kind;
 use crate::endgame::camp::{Camps, Posts};
 use crate::endgame::table::BLOCK_LEN;
 use crate::endgame::value::{DRAW, Turn};
-use crate::endgame::{Material, Tables, parallel};
+use crate::endgame::{Material, Tables};
+use crate::parallel;
 
 /// The entries of the attacker's turn, and those of the defender's.
 pub fn solve(

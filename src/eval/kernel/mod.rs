@@ -1,4 +1,6 @@
-//! The network's inner loops, once for each instruction set, chosen when the program runs.
+//! The evaluation, compiled once for each instruction set and chosen when the program runs.
+//!
+//! The compiler widens plain sums as well as a hand could, so only the output layer is written out for each.
 
 #![allow(unsafe_code)]
 
@@ -12,8 +14,8 @@ mod x86;
 
 use once_cell::sync::Lazy;
 
-use super::activity;
-use super::shape::SECOND_LAYER;
+use super::{Assessment, Evaluator, Readout, readout};
+use crate::board::{PieceSet, Position};
 
 /// Hidden units in a block: one AVX-512 register, and one cache line.
 pub const LANES: usize = 32;
@@ -27,13 +29,13 @@ impl Block {
 
     /// Sums wrap, so that the order of updates can never matter.
     #[inline(always)]
-    fn plus(mut self, other: &Self) -> Self {
+    pub(super) fn plus(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(&other.0).for_each(|(a, &b)| *a = a.wrapping_add(b));
         self
     }
 
     #[inline(always)]
-    fn minus(mut self, other: &Self) -> Self {
+    pub(super) fn minus(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(&other.0).for_each(|(a, &b)| *a = a.wrapping_sub(b));
         self
     }
@@ -41,20 +43,24 @@ impl Block {
 
 pub type Row<'a> = &'a [Block];
 
-type ActivityRows<'a> = &'a [[Block; activity::BLOCKS]];
+/// The hidden layer, in two parts that need not lie together. Each has the mover's view and the other's.
+#[derive(Clone, Copy)]
+pub struct Hidden<'a>(pub [[Row<'a>; 2]; 2]);
 
-/// The sums in a head that has a second layer.
-const SUMS: usize = 1 + SECOND_LAYER;
-
-/// A set of loops that this CPU can run. Only [`Kernel::available`] hands out the vector ones.
+/// An evaluation that this CPU can run. Only [`Kernel::available`] hands out the vector ones.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     name: &'static str,
-    update: unsafe fn(&mut [Block], [Row; 3], Option<Row>),
-    refresh: unsafe fn(&mut [Block], Row, &[u16]),
-    add_activity: unsafe fn(&mut [Block], [Row; 2], ActivityRows, &[u16]),
-    output: unsafe fn([Row; 2], Row) -> [i32; 1],
-    layer: unsafe fn([Row; 2], Row) -> [i32; SUMS],
+    evaluate: unsafe fn(&mut Evaluator, &Position, PieceSet) -> Assessment,
+}
+
+trait Summer {
+    /// For each of `N` sums, each unit's SCReLU times its weight: a row of `weights` for each view in turn.
+    ///
+    /// # Safety
+    ///
+    /// The CPU must have the kernel's instructions.
+    unsafe fn sums<const N: usize>(hidden: Hidden, weights: Row) -> [i32; N];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,14 +71,7 @@ pub struct KernelError {
 }
 
 impl Kernel {
-    pub const SCALAR: Self = Self {
-        name: "scalar",
-        update: scalar::update,
-        refresh: scalar::refresh,
-        add_activity: scalar::add_activity,
-        output: scalar::sums,
-        layer: scalar::sums,
-    };
+    pub const SCALAR: Self = scalar::SCALAR;
 
     /// The kernels that this CPU can run, the fastest last.
     pub fn available() -> Vec<Self> {
@@ -108,60 +107,62 @@ impl Kernel {
         self.name
     }
 
-    /// Sets `after` to `before + arrived - left - captured`.
-    #[inline]
-    pub(super) fn update(self, after: &mut [Block], rows: [Row; 3], captured: Option<Row>) {
-        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.update)(after, rows, captured) }
-    }
-
-    /// Sets `sums` to the sum of some rows of a matrix.
-    #[inline]
-    pub(super) fn refresh(self, sums: &mut [Block], matrix: Row, rows: &[u16]) {
-        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.refresh)(sums, matrix, rows) }
-    }
-
-    /// Sets `hidden` to both accumulators, each with its view of some activity `rows` added.
-    #[inline]
-    pub(super) fn add_activity(
+    /// Assesses the `live` pieces of the position that ends the evaluator's line.
+    // WebAssembly slows every function outside this module that holds an indirect call.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    pub(super) fn evaluate(
         self,
-        hidden: &mut [Block],
-        accumulators: [Row; 2],
-        matrix: ActivityRows,
-        rows: &[u16],
-    ) {
+        evaluator: &mut Evaluator,
+        position: &Position,
+        live: PieceSet,
+    ) -> Assessment {
         // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.add_activity)(hidden, accumulators, matrix, rows) }
-    }
-
-    /// The sum of each unit's SCReLU times its weight: a row of `weights` for each view in turn.
-    #[inline]
-    pub(super) fn output(self, hidden: [Row; 2], weights: Row) -> i32 {
-        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.output)(hidden, weights)[0] }
-    }
-
-    /// The same for each pair of rows of a head with a second layer.
-    #[inline]
-    pub(super) fn layer(self, hidden: [Row; 2], weights: Row) -> [i32; SUMS] {
-        // SAFETY: a kernel exists only if the CPU was found to have its instructions.
-        unsafe { (self.layer)(hidden, weights) }
+        unsafe { (self.evaluate)(evaluator, position, live) }
     }
 }
 
-/// Shows `add` each block of both views, with its weights in each of `N` sums.
+/// All of an evaluation, to be inlined where the instructions of `S` are enabled.
+///
+/// # Safety
+///
+/// The CPU must have them.
 #[inline(always)]
-fn for_each_block<const N: usize>(
-    [ours, theirs]: [Row; 2],
-    weights: Row,
-    mut add: impl FnMut(&Block, [&Block; N]),
-) {
-    let blocks = ours.len();
-    let rows: [_; N] =
-        std::array::from_fn(|sum| weights[2 * blocks * sum..][..2 * blocks].split_at(blocks));
-    for (nth, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
-        add(ours, std::array::from_fn(|sum| &rows[sum].0[nth]));
-        add(theirs, std::array::from_fn(|sum| &rows[sum].1[nth]));
+unsafe fn evaluate_with<S: Summer>(
+    evaluator: &mut Evaluator,
+    position: &Position,
+    live: PieceSet,
+) -> Assessment {
+    const LAYERED: usize = Readout::SecondLayer.sums();
+    let (network, hidden, hanging) = evaluator.hidden_layer(position, live);
+    let (weights, scalars) = network.head(network.shape().head(live));
+    // SAFETY: the caller has seen to it.
+    let score = unsafe {
+        match network.shape().readout {
+            Readout::Lead => readout::score(S::sums::<1>(hidden, weights), scalars),
+            Readout::Drawishness => readout::score(S::sums::<2>(hidden, weights), scalars),
+            Readout::SecondLayer => readout::score(S::sums::<LAYERED>(hidden, weights), scalars),
+        }
+    };
+    Assessment { score, hanging }
+}
+
+impl Hidden<'_> {
+    /// Shows `add` each block of both views, with its weights in each of `N` sums.
+    #[inline(always)]
+    fn for_each_block<const N: usize>(
+        self,
+        weights: Row,
+        mut add: impl FnMut(&Block, [&Block; N]),
+    ) {
+        let (blocks, mut first) = (self.0[0][0].len() + self.0[1][0].len(), 0);
+        for [ours, theirs] in self.0 {
+            let part = |row: usize| &weights[row * blocks + first..][..ours.len()];
+            let rows: [_; N] = std::array::from_fn(|sum| [part(2 * sum), part(2 * sum + 1)]);
+            for (nth, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
+                add(ours, std::array::from_fn(|sum| &rows[sum][0][nth]));
+                add(theirs, std::array::from_fn(|sum| &rows[sum][1][nth]));
+            }
+            first += ours.len();
+        }
     }
 }

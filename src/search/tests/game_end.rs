@@ -96,7 +96,7 @@ fn checks_that_alternate_with_a_chase_are_a_draw() {
         let reports = (1..=12).map(|depth| search(&Game::new(start.clone()), depth).score());
         assert!(reports.into_iter().all(|score| !score.is_decisive()), "{start}");
     }
-    let report = search(&game("3aka3/4n4/9/9/9/9/9/2C6/6r2/3AK4 b", ""), 12);
+    let report = search(&game("3aka3/4n4/9/9/9/9/9/2C6/6r2/3AK4 b", ""), 24);
     assert_eq!(report.score(), Score::DRAW);
 }
 

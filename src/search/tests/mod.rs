@@ -116,7 +116,7 @@ proptest! {
         let position = crowded(seed);
         let (dangers, history) = (position.dangers(position.side_to_move()), history::History::new());
         let [table_move, killer] = [1, 2].map(|salt| random_line(&position, seed ^ salt, 1).pop());
-        let mut picker = MovePicker::new(&dangers, [None; 2], table_move, killer);
+        let mut picker = MovePicker::new(&dangers, Default::default(), table_move, killer);
         let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(&position, &history)).collect();
         prop_assert_eq!(picked.first().copied(), table_move);
         picked.sort();

@@ -30,7 +30,9 @@ use state::{Played, Stage, Trained};
 const FEWEST_GAMES: u64 = 30_000;
 const MOST_GAMES: u64 = 300_000;
 const BATCH: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
-const SHUFFLE_MEGABYTES: usize = 512;
+/// With many games, a longer look ahead is worth its noise.
+const TARGETS: TargetWeights = TargetWeights { hindsight: 0.8, ..TargetWeights::USUAL };
+const SHUFFLE_MEGABYTES: usize = 1024;
 /// How often the time spent is saved while games are played.
 const SAVE_EVERY: Duration = Duration::from_secs(60);
 
@@ -147,7 +149,7 @@ impl Learning {
             epochs: self.epochs,
             batch: BATCH,
             rate: self.rate,
-            weights: TargetWeights::USUAL,
+            weights: TARGETS,
             seed: self.seed.wrapping_add(number as u64),
             threads: self.threads,
             megabytes: SHUFFLE_MEGABYTES,

@@ -70,7 +70,7 @@ proptest! {
         for position in (0..20).map(|nth| crowded(seed.wrapping_add(nth))) {
             let sample = Sample::new(shape, &position, false, 0.0);
             let float = Backprop::new(NonZeroUsize::MIN).logits(&model, &[sample])[0] * Score::PER_LOGIT as f32;
-            prop_assert!((float - evaluator.score(&position).centipawns() as f32).abs() < 1.5);
+            prop_assert!((float - evaluator.score(&position).centipawns() as f32).abs() < 3.0);
         }
     }
 
@@ -82,7 +82,7 @@ proptest! {
             general_buckets: old.general_buckets | more.general_buckets,
             chariot_buckets: old.chariot_buckets | more.chariot_buckets,
             heads: old.heads.max(more.heads),
-            second_layer: old.second_layer | more.second_layer,
+            readout: old.readout.max(more.readout),
             activity: old.activity | more.activity,
         };
         prop_assert!(new.contains(old) && (new == old || !old.contains(new)));

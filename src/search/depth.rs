@@ -1,0 +1,88 @@
+//! Which moves the search looks at more deeply, and which less, with each rule named.
+
+use once_cell::sync::Lazy;
+
+use super::pruning::{LateMove, Outlook};
+use super::pvs::{Expect, Node};
+use super::tunables::*;
+use super::worker::{Stopped, Worker};
+use crate::board::{Dangers, Move};
+use crate::eval::{MAX_PLY, Score};
+
+/// What a look at the other moves says of the table's.
+pub enum Singularity {
+    /// Search it so many plies deeper.
+    Extend(i32),
+    /// A second move reaches beta as well, so the node may return this score at once.
+    MultiCut(Score),
+}
+
+/// The usual reduction, in parts of a ply, by depth and by the number of moves already tried.
+#[inline]
+pub fn base_lmr(depth: i32, tried: i32) -> i32 {
+    static LOGARITHMS: Lazy<[i32; MAX_PLY]> =
+        Lazy::new(|| std::array::from_fn(|n| (64.0 * (n.max(1) as f64).ln()).round() as i32));
+    let log = |n: i32| LOGARITHMS[(n as usize).min(MAX_PLY - 1)];
+    lmr_base() + lmr_slope() * log(depth) * log(tried + 1) / (64 * 64)
+}
+
+impl Worker<'_> {
+    /// Singular extension: look deeper at the table's move if no other comes close to its `score`,
+    /// and less deep if others are as good.
+    pub fn singular_extension(
+        &mut self,
+        node: Node,
+        mv: Move,
+        score: Score,
+        dangers: &Dangers,
+    ) -> Result<Singularity, Stopped> {
+        let is_pv = node.expect == Expect::Pv;
+        let bar = score - singular_per_depth() * node.depth / 16;
+        let others =
+            Node::scout(bar, (node.depth - 1) / 2, if is_pv { Expect::All } else { node.expect });
+        let rival = self.search(Node { excluded: Some(mv), ..others }, dangers)?;
+        Ok(if rival < bar {
+            let stands_out = |margin: i32| i32::from(!is_pv && rival < bar - margin);
+            let is_quiet = i32::from(self.position().is_empty(mv.to()));
+            Singularity::Extend(
+                1 + stands_out(double_extension_margin())
+                    + is_quiet * stands_out(triple_extension_margin()),
+            )
+        } else if rival >= node.beta && !rival.is_decisive() {
+            Singularity::MultiCut(rival)
+        } else {
+            Singularity::Extend(
+                -negative_extension() * i32::from(score >= node.beta || node.expect == Expect::Cut),
+            )
+        })
+    }
+}
+
+impl Node {
+    /// The plies to add to a reduced search, now that the last move's static `gain` is known.
+    #[inline]
+    pub fn hindsight(self, gain: i32) -> i32 {
+        let was_too_much = self.reduced_by >= hindsight_extension_reduction() && gain >= 0;
+        let was_too_little =
+            self.reduced_by >= 1 && self.depth >= 2 && gain < -hindsight_reduction_loss();
+        i32::from(was_too_much) - i32::from(was_too_little)
+    }
+}
+
+impl LateMove {
+    /// Late move reduction (LMR): the parts of a ply by which the first look is shallower.
+    #[inline]
+    pub fn reduction(self, node: Node, outlook: Outlook) -> i32 {
+        let given = |condition: bool, parts: i32| i32::from(condition) * parts;
+        let doubt = given(node.expect == Expect::Cut, lmr_at_cut_node())
+            + given(!outlook.improving, lmr_unless_improving())
+            + given(outlook.has_table_capture && self.is_quiet, lmr_after_table_capture())
+            + given(self.follows_easy_refutations, lmr_after_easy_refutations());
+        let promise = given(outlook.was_pv, lmr_relief_on_pv())
+            + given(self.gives_check, lmr_relief_for_check())
+            + lmr_relief_for_correction() * outlook.correction.abs();
+        let record =
+            if self.is_quiet { PLY * self.merit / lmr_history() } else { lmr_relief_for_capture() };
+        base_lmr(node.depth, self.place) + doubt - promise - record
+    }
+}

@@ -1,0 +1,36 @@
+//! What a node teaches the order of moves elsewhere.
+
+use super::history;
+use super::tunables::{history_per_centipawn, tempo};
+use super::worker::Worker;
+use crate::board::Move;
+
+impl Worker<'_> {
+    /// A quiet move that raises the static score is likely to be good elsewhere too.
+    #[inline]
+    pub fn learn_from_gain(&mut self, gain: i32) {
+        if let Some(route) = self.frame().route {
+            self.data
+                .history
+                .reward_route(route, history_per_centipawn() * (gain + tempo()).clamp(-100, 100));
+        }
+    }
+
+    pub fn learn_from_cutoff(&mut self, mv: Move, failures: &[Move], depth: i32) {
+        let frame = self.frame();
+        frame.cutoffs = frame.cutoffs.saturating_add(1);
+        let is_quiet = self.position().is_empty(mv.to());
+        if is_quiet {
+            self.frame().killer = Some(mv);
+        }
+        let (context, bonus) = (self.frame().context, history::bonus(depth));
+        let position = self.game.position();
+        self.data.history.reward(position, mv, context, bonus);
+        // That a capture was better says nothing against a quiet move.
+        for &failure in
+            failures.iter().filter(|failure| is_quiet || !position.is_empty(failure.to()))
+        {
+            self.data.history.reward(position, failure, context, -bonus);
+        }
+    }
+}

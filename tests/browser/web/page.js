@@ -56,8 +56,11 @@ export function testEssentials(player) {
     await player.openFile(file);
     await player.until("#players", "胡荣华");
     await player.press("#last");
+    await player.until("#last:disabled");
     assert.equal(await player.board(), boardAfter(file));
     await player.press("#moves > .move:nth-of-type(12)");
+    // Until the page has the click, the depth is still that of the last position.
+    await player.until("#moves > .move:nth-of-type(12).current");
     await player.until("#depth", "depth ([7-9]|\\d\\d)");
     assert.deepEqual([await player.count("#lines button"), await player.count(".advice .arrow")], [3, 3]);
     for (const line of await player.texts("#lines button")) assert.match(line, /^[+-]?\d\.\d\d\s*([a-i]\d){2} /);

@@ -26,6 +26,7 @@ mod table_access;
 mod tests;
 mod transposition_table;
 mod tunables;
+mod vote;
 mod worker;
 
 pub use entry::Bound;

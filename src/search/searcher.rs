@@ -1,6 +1,7 @@
 //! The search as its callers see it: a table, some threads and a network.
 
 use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -10,6 +11,7 @@ use super::endgames::RootEnding;
 use super::entry::Entry;
 use super::table_access::table_key;
 use super::transposition_table::{OutOfMemory, TranspositionTable};
+use super::vote::overrule;
 use super::worker::{Observer, Shared, ThreadData, Worker};
 use super::{Conclusion, Limits, Report, Request, Signals, Update};
 use crate::endgame::{Prober, Tables};
@@ -21,8 +23,8 @@ const GLANCE_DEPTH: u32 = 8;
 
 /// Searches one position at a time, and remembers what it learns for the next.
 ///
-/// The threads all search the whole tree, and help each other only through the table (lazy SMP).
-/// One thread that is limited by depth or nodes always gives the same result.
+/// The threads all search the whole tree, help each other only through the table (lazy SMP), and
+/// vote on the move. One thread that is limited by depth or nodes always gives the same result.
 pub struct Searcher {
     network: Arc<Network>,
     table: Arc<TranspositionTable>,
@@ -154,18 +156,21 @@ impl Searcher {
             nodes: glance.map_or(0, |report| report.nodes).into(),
         };
         thread::scope(|scope| {
-            for data in &mut self.helpers {
+            let start = |data| {
                 let help = move || Worker::new(shared, data, game).deepen();
                 // If the system refuses a thread, the search goes on with fewer.
-                if thread::Builder::new().spawn_scoped(scope, help).is_err() {
-                    break;
-                }
-            }
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let helpers: Vec<_> = self.helpers.iter_mut().map_while(start).collect();
             let mut main = Worker::new(shared, &mut self.main, game);
             (main.timer, main.observer) = (Some(timer), observer.map(|it| it as Observer));
             let conclusion = main.deepen();
             shared.finished.store(true, Relaxed);
-            conclusion
+            let voters = helpers.into_iter().filter(|_| request.is_put_to_the_vote());
+            let ballots: Vec<_> =
+                voters.filter_map(|it| it.join().unwrap_or_else(|it| resume_unwind(it))).collect();
+            let elected = overrule(conclusion.as_ref()?, &ballots);
+            elected.inspect(|report| main.tell(Update::Report(report))).or(conclusion)
         })
     }
 

@@ -3,6 +3,7 @@ mod reports;
 mod skill;
 mod solver;
 mod table;
+mod vote;
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;

@@ -66,10 +66,19 @@ export class Reader {
     await (this.page.viewport()?.hasTouch ? this.page.tap(selector) : this.page.click(selector));
   }
 
+  /**
+   * Finds and reads elements in one step. `$$eval` takes two, and a page may redraw between them.
+   * @template T @param {string} selector @param {(it: HTMLElement) => T} read @returns {Promise<T[]>}
+   */
+  readAll(selector, read) {
+    const all = `[...document.querySelectorAll(${JSON.stringify(selector)})]`;
+    return /** @type {Promise<T[]>} */ (this.page.evaluate(`${all}.map(${read})`));
+  }
+
   /** What can be read in each element. @param {string} selector */
   texts(selector) {
     // biome-ignore lint/performance/useDomNodeTextContent: the other language is there too, hidden.
-    return this.page.$$eval(selector, (all) => all.map((it) => /** @type {HTMLElement} */ (it).innerText.trim()));
+    return this.readAll(selector, (it) => it.innerText.trim());
   }
 
   /** @param {string} selector */
@@ -78,8 +87,8 @@ export class Reader {
   }
 
   /** @param {string} selector */
-  count(selector) {
-    return this.page.$$eval(selector, (all) => all.filter((it) => it.checkVisibility()).length);
+  async count(selector) {
+    return (await this.readAll(selector, (it) => it.checkVisibility())).filter(Boolean).length;
   }
 
   /** @param {string} selector */
@@ -95,9 +104,11 @@ export class Reader {
     const letters = Object.fromEntries(
       [..."帅仕相马车炮兵将士象卒帥馬車砲將"].map((face, at) => [face, "kabnrcpkabpknrck"[at]]),
     );
-    const pieces = await this.page.$$eval("#board .piece", (all) =>
-      all.map((it) => [it.getAttribute("transform"), it.textContent, it.classList[1]]),
-    );
+    const pieces = await this.readAll("#board .piece", (it) => [
+      it.getAttribute("transform"),
+      it.textContent,
+      it.classList[1],
+    ]);
     const rows = Array.from({ length: 10 }, () => Array(9).fill("."));
     for (const [place, face, side] of pieces) {
       const [x, y] = (place?.match(/\d+/g) ?? []).map((it) => Number(it) / 100);

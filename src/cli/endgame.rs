@@ -10,11 +10,10 @@ use indicatif::DecimalBytes;
 use super::Failure;
 use super::args::{all_cores, warn};
 use super::failure::note;
-use super::input::{GameArgs, LanguageArg, NotationArg};
+use super::input::{GameArgs, WordingArgs};
 use super::progress::Progress;
 use crate::endgame::{Material, Prober, Table, Tables, build, check, guide};
 use crate::language::{Phrase, Text, say};
-use crate::record::Notation;
 use crate::storage::{Output, OutputRule, starts_with};
 
 #[derive(clap::Args)]
@@ -59,13 +58,8 @@ struct ProbeArgs {
     /// The folder of tables
     #[arg(long, value_name = "DIR")]
     tables: PathBuf,
-    /// How to write moves
-    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
-    #[arg(default_value_if("lang", "zh", "chinese"))]
-    notation: NotationArg,
-    /// The language of the output; with zh, moves are Chinese too by default
-    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
-    lang: LanguageArg,
+    #[command(flatten)]
+    wording: WordingArgs,
 }
 
 #[derive(clap::Args)]
@@ -209,10 +203,10 @@ fn free_memory() -> Option<u64> {
 
 impl ProbeArgs {
     fn run(mut self) -> Result<(), Failure> {
-        let language = self.lang.into();
+        let language = self.wording.language();
         self.game.language = language;
         let game = self.game.one()?.game();
-        let (position, notation) = (game.position(), Notation::from(self.notation));
+        let (position, notation) = (game.position(), self.wording.notation());
         let (tables, complaint) = open(&self.tables)?;
         complaint.into_iter().for_each(warn);
         let mut prober = Prober::new(tables);

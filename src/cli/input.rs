@@ -179,6 +179,28 @@ impl ReadCount {
     }
 }
 
+/// How an answer about a position is worded.
+#[derive(clap::Args)]
+pub struct WordingArgs {
+    /// How to write moves
+    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
+    #[arg(default_value_if("lang", "zh", "chinese"))]
+    notation: NotationArg,
+    /// The language of the output; with zh, moves are Chinese too by default
+    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
+    lang: LanguageArg,
+}
+
+impl WordingArgs {
+    pub fn notation(&self) -> Notation {
+        self.notation.into()
+    }
+
+    pub fn language(&self) -> Language {
+        self.lang.into()
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum NotationArg {
     /// h2e2

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::Failure;
 use super::args::RulesArgs;
-use super::input::{GameArgs, LanguageArg, NotationArg, Origin};
+use super::input::{GameArgs, Origin, WordingArgs};
 use crate::language::{Phrase, say};
-use crate::record::Notation;
 use crate::rules::{Game, Reason};
 
 #[derive(clap::Args)]
@@ -18,13 +17,8 @@ pub struct Args {
     /// After a repetition, class each move of the cycle: check, chase of what, or idle
     #[arg(long)]
     explain: bool,
-    /// How --explain writes moves
-    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
-    #[arg(default_value_if("lang", "zh", "chinese"))]
-    notation: NotationArg,
-    /// The language of the output; with zh, moves are Chinese too by default
-    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
-    lang: LanguageArg,
+    #[command(flatten)]
+    wording: WordingArgs,
     /// Print a JSON object on a line for each game
     #[arg(long)]
     json: bool,
@@ -46,7 +40,7 @@ struct Ruling<'a> {
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let language = args.lang.into();
+    let language = args.wording.language();
     args.games.language = language;
     let mut out = io::stdout().lock();
     let count = args.games.each_numbered(|origin, record| {
@@ -68,7 +62,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
 impl<'a> Ruling<'a> {
     fn new(origin: Option<Origin<'a>>, game: &Game, args: &Args) -> Self {
         let outcome = game.outcome();
-        let (language, notation) = (args.lang.into(), Notation::from(args.notation));
+        let (language, notation) = (args.wording.language(), args.wording.notation());
         let goes_on = || say::goes_on(game.position().side_to_move());
         let cycle = args.explain.then(|| game.final_cycle()).flatten();
         let classed =

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Failure;
 use super::args::{RulesArgs, seconds};
-use super::input::{GameArgs, LanguageArg, NotationArg, Origin};
+use super::input::{GameArgs, Origin, WordingArgs};
 use crate::engine::{Engine, Mate, Options, Task};
 use crate::language::{Text, say};
 use crate::record::Notation;
@@ -23,13 +23,8 @@ pub struct Args {
     /// The most time to take on a problem. It ends sooner once it has proved the shortest mate
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time: Duration,
-    /// How to write moves
-    #[arg(long, value_enum, ignore_case = true, default_value_t = NotationArg::Iccs)]
-    #[arg(default_value_if("lang", "zh", "chinese"))]
-    notation: NotationArg,
-    /// The language of the output; with zh, moves are Chinese too by default
-    #[arg(long, value_enum, ignore_case = true, default_value_t = LanguageArg::En)]
-    lang: LanguageArg,
+    #[command(flatten)]
+    wording: WordingArgs,
     /// Print a JSON object on a line for each problem
     #[arg(long)]
     json: bool,
@@ -48,7 +43,7 @@ struct Solution<'a> {
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let language = args.lang.into();
+    let language = args.wording.language();
     args.problems.language = language;
     let mut engine = Engine::new();
     let refusals = engine.set_options(Options { rules: args.rules.rules(), ..Options::default() });
@@ -64,7 +59,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
             engine.clear();
             engine.set_game(game.clone());
             let mate = engine.solve(Task::for_time(args.time)).map_err(Failure::job)?;
-            Solution::new(origin, &game, mate, args.notation.into())
+            Solution::new(origin, &game, mate, args.wording.notation())
         };
         let text = if args.json {
             serde_json::to_string(&solution).map_err(Failure::job)?

@@ -115,13 +115,13 @@ fn the_kernels_agree_on_the_largest_weights_that_load() {
         weights[shape.head_row(0) * width..].fill(weight);
         Network::from_weights(shape, &weights).map(Arc::new)
     };
+    let [narrow, wide] = [128, 1024].map(|width| with_output(width, -MAX_OUTPUT_WEIGHT).unwrap());
+    let score = |kernel, network: &Arc<Network>| {
+        Evaluator::with_kernel(Arc::clone(network), kernel).score(&Position::start())
+    };
     for kernel in Kernel::available() {
-        let score = |kernel, width| {
-            Evaluator::with_kernel(with_output(width, -MAX_OUTPUT_WEIGHT).unwrap(), kernel)
-                .score(&Position::start())
-        };
-        assert_eq!(score(kernel, 128), Score::estimate(i32::MIN));
-        assert_eq!(score(kernel, 1024), score(Kernel::SCALAR, 1024));
+        assert_eq!(score(kernel, &narrow), Score::estimate(i32::MIN));
+        assert_eq!(score(kernel, &wide), score(Kernel::SCALAR, &wide));
     }
     assert!(matches!(with_output(32, MAX_OUTPUT_WEIGHT + 1), Err(NetworkError::OutputRange)));
 }

@@ -30,6 +30,9 @@ pub struct Args {
     /// Nodes a move, after which no deeper iteration starts
     #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = clap::value_parser!(u32).range(1..))]
     nodes: u32,
+    /// Leave most games unfinished once they are decided or have come to an ending
+    #[arg(long)]
+    brief: bool,
     #[command(flatten)]
     network: NetworkArg,
     /// Play with hand-written piece values, to start training from nothing
@@ -86,13 +89,14 @@ impl StartsArgs {
 pub fn run(args: Args) -> Result<(), Failure> {
     let network =
         if args.bootstrap { Arc::new(bootstrap::network()) } else { args.network.load()? };
-    let Args { seed, nodes, games, shard, .. } = args;
+    let Args { seed, nodes, brief, games, shard, .. } = args;
     let selfplay = SelfPlay {
         network,
         starts: args.starts.load()?.revisiting(&args.revisit, &warn)?,
         deadline: None,
         seed,
         nodes,
+        brief,
         games,
         shard,
         threads: args.threads.unwrap_or_else(all_cores),

@@ -27,11 +27,6 @@ impl Format {
         [&self.name[..], &self.version.to_le_bytes()].concat()
     }
 
-    /// What follows the header.
-    pub fn strip_header(self, bytes: &[u8]) -> Result<&[u8], FormatError> {
-        self.strip_header_since(self.version, bytes).map(|(_, rest)| rest)
-    }
-
     /// The version found, from `oldest` to this one, and what follows the header.
     pub fn strip_header_since(
         self,

@@ -22,8 +22,10 @@ pub fn observe(paths: &[PathBuf], warn: Warn) -> Result<Vec<Observation>, TrainE
             while observations.len() < nth * MAX_POSITIONS / paths.len()
                 && let Some(game) = games.next().transpose()?
             {
+                // Those that were finished would be no fair sample.
+                let result = game.result.ok_or("it has unfinished games; play without --brief")?;
                 game.replay(|position, _, _, score| {
-                    let half_points = game.result.half_points(position.side_to_move());
+                    let half_points = result.half_points(position.side_to_move());
                     let result = [2, 1, 0].map(|points| f64::from(points == half_points));
                     observations.push((Prospect::new(position, score), result));
                 })?;

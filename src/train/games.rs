@@ -5,7 +5,7 @@ use crate::eval::Score;
 use crate::rules::GameResult;
 use crate::storage::{Format, FormatError};
 
-pub const FORMAT: Format = Format { name: b"CHUHEGAM", version: 1, what: "training games" };
+pub const FORMAT: Format = Format { name: b"CHUHEGAM", version: 2, what: "training games" };
 
 /// A game's number, its count of plies, its side to move, its result, and half a byte a square.
 const HEAD_LEN: usize = 8 + Square::COUNT / 2;
@@ -15,15 +15,16 @@ const CHECKSUM_LEN: usize = 4;
 pub const MAX_PLIES: usize = 400;
 pub const LONGEST_RECORD: usize = HEAD_LEN + MAX_PLIES * PLY_LEN + CHECKSUM_LEN;
 
-/// Indexed by Red's half points.
-const RESULTS: [GameResult; 3] = [GameResult::BlackWins, GameResult::Draw, GameResult::RedWins];
+/// Indexed by Red's half points. Version 1 has no unfinished games.
+const RESULTS: [Option<GameResult>; 4] =
+    [Some(GameResult::BlackWins), Some(GameResult::Draw), Some(GameResult::RedWins), None];
 
 /// What decides a file's games, so that a run is resumed only with the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub seed: u64,
     pub nodes: u32,
-    /// The checksum of the network that played, and of any starts that it was given.
+    /// The checksum of the network that played, of any starts, and of whether games were left unfinished.
     pub network: u32,
 }
 
@@ -37,8 +38,8 @@ impl Origin {
     }
 
     pub fn parse(header: &[u8]) -> Result<Self, FormatError> {
-        let fields = FORMAT.strip_header(header)?.try_into().map_err(|_| FormatError::Damaged)?;
-        let fields = u128::from_le_bytes(fields);
+        let (_, fields) = FORMAT.strip_header_since(1, header)?;
+        let fields = u128::from_le_bytes(fields.try_into().map_err(|_| FormatError::Damaged)?);
         Ok(Self {
             seed: fields as u64,
             nodes: (fields >> 64) as u32,
@@ -53,7 +54,8 @@ pub struct TrainingGame {
     pub start: Position,
     /// Each move, with the search's score of the position that it was played in.
     pub plies: Vec<(Move, Score)>,
-    pub result: GameResult,
+    /// An unfinished game has none.
+    pub result: Option<GameResult>,
 }
 
 /// A game holds a move that is not legal.
@@ -79,10 +81,21 @@ impl TrainingGame {
         Ok(())
     }
 
+    /// What the side that is to move after the last ply can expect: the result, or else the last score.
+    pub fn last_outlook(&self) -> f32 {
+        let first = self.start.side_to_move();
+        let mover = if self.plies.len().is_multiple_of(2) { first } else { !first };
+        match self.result {
+            Some(result) => f32::from(result.half_points(mover)) / 2.0,
+            None => self.plies.last().map_or(0.5, |(_, score)| 1.0 - score.expected_result()),
+        }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.extend((self.plies.len() as u16).to_le_bytes());
-        bytes.extend([self.start.side_to_move() as u8, self.result.half_points(Side::Red)]);
+        let result = RESULTS.iter().take_while(|&&result| result != self.result).count();
+        bytes.extend([self.start.side_to_move() as u8, result as u8]);
         let codes: Vec<_> = Square::all()
             .map(|at| self.start.piece_at(at).map_or(0, |piece| piece.index() as u8 + 1))
             .collect();

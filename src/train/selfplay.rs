@@ -12,7 +12,7 @@ use std::time::Instant;
 use super::games::{FORMAT, MAX_PLIES, Origin};
 use super::reader::read_file;
 use super::{Starts, TrainError, TrainingGame, Warn, stream, write};
-use crate::board::Side;
+use crate::board::{PieceSet, Position, Side};
 use crate::endgame::{Prober, Value};
 use crate::eval::{Network, Score};
 use crate::rules::{Game, GameResult};
@@ -32,12 +32,19 @@ const EXACT_PLIES: usize = 12;
 const EXACT_WIN: i32 = 1400;
 const EXACT_PLY: i32 = 6;
 
+/// Among brief games, one in so many is played out all the same, which ties the scores to results.
+const PLAYED_OUT_EVERY: u32 = 7;
+/// The others are left once their plies have added up to so much [`dullness`].
+const PATIENCE: u32 = 18;
+
 pub struct SelfPlay {
     pub network: Arc<Network>,
     pub starts: Starts,
     pub seed: u64,
     /// No iteration starts after so many nodes.
     pub nodes: u32,
+    /// Whether most games are left unfinished, once they have little more to teach.
+    pub brief: bool,
     /// In all shards together.
     pub games: u32,
     pub shard: Shard,
@@ -58,7 +65,7 @@ impl GameCount {
     fn add(&mut self, game: &TrainingGame) {
         self.games += 1;
         self.positions += game.plies.len() as u64;
-        self.draws += u64::from(game.result == GameResult::Draw);
+        self.draws += u64::from(game.result == Some(GameResult::Draw));
     }
 }
 
@@ -107,7 +114,7 @@ impl SelfPlay {
     }
 
     pub fn origin(&self) -> Origin {
-        let network = self.network.checksum() ^ self.starts.checksum();
+        let network = self.network.checksum() ^ self.starts.checksum() ^ u32::from(self.brief);
         Origin { seed: self.seed, nodes: self.nodes, network }
     }
 
@@ -159,7 +166,8 @@ impl SelfPlay {
         let request = Request { raw_scores: true, ..limits.into() };
         let mut game = Game::new(start.clone());
         let mut plies = Vec::new();
-        let mut level_plies = 0;
+        let (mut level_plies, mut boredom) = (0, 0);
+        let may_leave = self.brief && !number.is_multiple_of(PLAYED_OUT_EVERY);
         // The tables' result, and the ply at which they first gave it.
         let mut known: Option<(GameResult, usize)> = None;
         let result = loop {
@@ -171,27 +179,40 @@ impl SelfPlay {
                 && (plies.len() == since + EXACT_PLIES
                     || exact.is_none_or(|(now, _)| now != result))
             {
-                break result;
+                break Some(result);
             }
             if let Some(outcome) = game.outcome() {
-                break outcome.result;
+                break Some(outcome.result);
             }
             let is_dead = level_plies >= DEAD_PLIES && game.move_clock() >= 2 * DEAD_PLIES;
             if is_dead || plies.len() == MAX_PLIES {
-                break known.map_or(GameResult::Draw, |(result, _)| result);
+                break Some(known.map_or(GameResult::Draw, |(result, _)| result));
+            }
+            if may_leave && boredom >= PATIENCE {
+                break known.map(|(result, _)| result);
             }
             let report =
                 searcher.conclude(&game, &request).expect("a game that goes on has a move");
             let score = exact.map_or(report.score(), |(_, score)| score);
             if score.is_decisive() {
-                break GameResult::loss_for(if score.is_loss() { mover } else { !mover });
+                break Some(GameResult::loss_for(if score.is_loss() { mover } else { !mover }));
             }
             level_plies = if score.centipawns().abs() <= DEAD_LEVEL { level_plies + 1 } else { 0 };
+            boredom += dullness(game.position(), score);
             plies.push((report.best_move(), score));
             game.make(report.best_move());
         };
         TrainingGame { number, start, plies, result }
     }
+}
+
+/// Open middlegames are a third of a whole game's plies and hold two thirds of the network's error.
+/// Endings teach less, and games that are decided least.
+fn dullness(position: &Position, score: Score) -> u32 {
+    const DECIDED: i32 = 550;
+    const ENDING_MAJORS: usize = 4;
+    let majors = position.live() & (PieceSet::majors(Side::Red) | PieceSet::majors(Side::Black));
+    3 * u32::from(score.centipawns().abs() >= DECIDED) + u32::from(majors.count() <= ENDING_MAJORS)
 }
 
 /// The result that a table gives, and a score that says as much to the network.
@@ -207,7 +228,7 @@ fn exact_outlook(value: Value, mover: Side) -> (GameResult, Score) {
 fn other_origin(Origin { seed, nodes, network }: Origin, wanted: Origin) -> String {
     let network = match network == wanted.network {
         true => "this network",
-        false => "another network, or other starts or tables",
+        false => "another network, other starts or tables, or another choice of --brief",
     };
     format!(
         "its games were played with seed {seed}, {nodes} nodes and {network}; use the same settings or a new file"

@@ -18,9 +18,7 @@ impl TargetWeights {
 
     /// The result to expect at each ply of a game, for the side to move.
     pub fn targets(self, game: &TrainingGame) -> Vec<f32> {
-        let first = game.start.side_to_move();
-        let last = if game.plies.len().is_multiple_of(2) { first } else { !first };
-        let mut result = f32::from(game.result.half_points(last)) / 2.0;
+        let mut result = game.last_outlook();
         let mut outlook = result;
         let mix = |weight: f32, this: f32, rest: f32| weight * this + (1.0 - weight) * rest;
         let backwards = game.plies.iter().rev().map(|(_, score)| {

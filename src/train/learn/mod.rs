@@ -108,6 +108,7 @@ impl Learning {
             seed: self.seed ^ u64::from(network.checksum()) << 32 ^ (number as u64) << 16,
             network,
             nodes: self.nodes,
+            brief: true,
             games: self.games.unwrap_or((so_far / 4).clamp(FEWEST_GAMES, MOST_GAMES) as u32),
             shard: Shard::WHOLE,
             threads: self.threads,

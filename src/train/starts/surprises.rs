@@ -36,11 +36,8 @@ pub fn find(paths: &[PathBuf], warn: Warn) -> Result<Vec<Position>, TrainError> 
 pub fn worst_misjudgement(game: &TrainingGame) -> Option<usize> {
     let expected = |ply: usize| match game.plies.get(ply) {
         Some((_, score)) => score.expected_result(),
-        None => {
-            let first = game.start.side_to_move();
-            let mover = if ply.is_multiple_of(2) { first } else { !first };
-            f32::from(game.result.half_points(mover)) / 2.0
-        }
+        None if (ply - game.plies.len()).is_multiple_of(2) => game.last_outlook(),
+        None => 1.0 - game.last_outlook(),
     };
     let hopeful = (0..game.plies.len()).filter(|&ply| expected(ply) >= 0.5);
     let falls = hopeful.map(|ply| (ply, expected(ply) - expected(ply + HINDSIGHT)));

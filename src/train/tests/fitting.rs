@@ -101,7 +101,7 @@ proptest! {
 #[test]
 fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
     let plies = ["h2e2", "h9g7", "h0g2"].map(|text| (mv(text), Score::DRAW)).to_vec();
-    let (start, result) = (Position::start(), GameResult::RedWins);
+    let (start, result) = (Position::start(), Some(GameResult::RedWins));
     let game = TrainingGame { number: 1, start, plies, result };
     let targets = |result, hindsight| {
         let mut targets = Vec::new();
@@ -112,6 +112,14 @@ fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
     assert_eq!(targets(0.0, 0.0), [0.5; 3]);
     assert_eq!(targets(0.5, 0.0), [0.75, 0.25, 0.75]);
     assert_eq!(targets(0.0, 0.5), [0.5625, 0.375, 0.75]);
+}
+
+#[test]
+fn the_last_score_stands_in_for_the_result_of_an_unfinished_game() {
+    let plies = vec![(mv("h2e2"), Score::DRAW), (mv("h9g7"), Score::estimate(-330))];
+    let game = TrainingGame { number: 1, start: Position::start(), plies, result: None };
+    let targets = TargetWeights { result: 0.0, hindsight: 0.5 }.targets(&game);
+    assert!((targets[0] - 0.625).abs() < 0.001 && (targets[1] - 0.25).abs() < 0.001, "{targets:?}");
 }
 
 #[test]

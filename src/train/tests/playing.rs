@@ -64,6 +64,23 @@ fn threads_shards_and_a_kill_leave_the_games_the_same() {
 }
 
 #[test]
+fn brief_games_are_the_whole_ones_without_their_dull_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, brief] = ["whole", "brief"].map(|name| folder.path().join(name));
+    let all = play(selfplay(30, "1/1", 1), &whole).unwrap().positions;
+    let briefly = || SelfPlay { brief: true, ..selfplay(30, "1/1", 1) };
+    assert!(play(briefly(), &brief).unwrap().positions < all * 2 / 3);
+    for (whole, brief) in games_in(&[&whole]).iter().zip(games_in(&[&brief])) {
+        assert!(whole.plies.starts_with(&brief.plies));
+        let is_left = brief.number % 7 != 0 && brief.plies.len() < whole.plies.len();
+        assert!(if is_left { brief.result.is_none() } else { brief.plies == whole.plies });
+    }
+    assert!(play(briefly(), &whole).unwrap_err().to_string().contains("--brief"));
+    let refusal = calibrate::observe(&[brief], &no_warning).unwrap_err().to_string();
+    assert!(refusal.contains("unfinished games"), "{refusal}");
+}
+
+#[test]
 fn a_good_share_of_starts_come_from_the_records_and_a_useless_record_stops_nothing() {
     let share_from = |fen: &str| {
         let starts = Starts::new(vec![(fen.parse().unwrap(), Vec::new())], Default::default());
@@ -88,9 +105,11 @@ fn the_position_to_revisit_is_where_hope_was_most_misplaced() {
         let plies = scores.iter().map(|&score| (mv("h2e2"), Score::estimate(score))).collect();
         worst_misjudgement(&TrainingGame { number: 0, start: Position::start(), plies, result })
     };
-    assert_eq!(worst(&[50, -50, 300, -200, 100, 400], GameResult::BlackWins), Some(2));
-    assert_eq!(worst(&[50, -50, 300, -400, 500, -600], GameResult::RedWins), None);
-    assert_eq!(worst(&[10, -10, 20, 0], GameResult::Draw), None);
+    assert_eq!(worst(&[50, -50, 300, -200, 100, 400], Some(GameResult::BlackWins)), Some(2));
+    assert_eq!(worst(&[50, -50, 300, -400, 500, -600], Some(GameResult::RedWins)), None);
+    assert_eq!(worst(&[10, -10, 20, 0], Some(GameResult::Draw)), None);
+    assert_eq!(worst(&[50, -50, 300, -200, 100, 400], None), Some(2));
+    assert_eq!(worst(&[50, -50, 300, -400, 500], None), None);
 }
 
 #[test]
@@ -110,7 +129,7 @@ fn the_tables_give_the_scores_and_the_result_of_their_endings() {
                 Value::Win(_) => (2, score.centipawns() >= 700),
             };
             assert!(
-                agrees && game.result.half_points(position.side_to_move()) == half_points,
+                agrees && game.result.unwrap().half_points(position.side_to_move()) == half_points,
                 "{position}"
             );
             seen[usize::from(half_points)] += 1;

@@ -4,8 +4,8 @@
 
 use super::lines::Axis;
 use super::piece_id::slots;
-use super::steps::{ADVISOR, ELEPHANT, GENERAL, HORSE, SOLDIER};
-use super::{Kind, PieceId, PieceSet, Position, Side, Square};
+use super::steps::{ADVISOR, ELEPHANT, GENERAL, HORSE, HORSE_MOVES, SOLDIER};
+use super::{Kind, PieceSet, Position, Side, Square};
 
 /// A small number for each piece, by what it is to some viewer, and one for no piece.
 pub struct Classes {
@@ -30,8 +30,8 @@ impl Classes {
     }
 
     #[inline(always)]
-    fn of(&self, viewer: Side, cell: Option<PieceId>) -> usize {
-        self.by_viewer[viewer][cell.map_or(32, PieceId::index)].into()
+    fn of(&self, viewer: Side, seen: PieceSet) -> usize {
+        self.by_viewer[viewer][seen.first_index()].into()
     }
 }
 
@@ -50,13 +50,13 @@ impl Position {
     #[inline(always)]
     pub(crate) fn horse_reach(&self, side: Side, from: Square) -> (usize, PieceSet) {
         let (mut moves, mut reached) = (0, PieceSet::EMPTY);
-        for leap in &HORSE[from.cell()] {
+        for (leap, &count) in HORSE[from.cell()].iter().zip(&HORSE_MOVES[from.cell()]) {
             let is_open = self.is_empty(leap.block);
-            let is_free = |to| usize::from(is_open & !PieceSet::of_side(side).has(self.id_at(to)));
-            moves += is_free(leap.to[0]) + is_free(leap.to[1]);
+            moves += usize::from(count) * usize::from(is_open);
             reached = reached | self.pieces_on(leap.to).only_if(is_open);
         }
-        (moves, reached - self.pieces_on([from]))
+        reached = reached - self.pieces_on([from]);
+        (moves - (reached & PieceSet::of_side(side)).count(), reached)
     }
 
     /// The reach of a side's general, guards and soldiers together.
@@ -98,11 +98,10 @@ impl Position {
             Direction::Left => (self.line(from, Axis::Rank), 0),
             Direction::Right => (self.line(from, Axis::Rank), 1),
         };
-        let mut number = 0;
+        let (mut number, viewer) = (0, self.pieces_on([from]));
         for screens in 0..N {
-            let at = line.beyond(screens, from)[way];
-            number =
-                number * classes.count + classes.of(side, self.id_at(at)) * usize::from(at != from);
+            let seen = self.pieces_on([line.beyond(screens, from)[way]]) - viewer;
+            number = number * classes.count + classes.of(side, seen);
         }
         number
     }

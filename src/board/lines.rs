@@ -97,6 +97,12 @@ impl Line {
         with_viewer as u16 ^ 1 << axis.place(from)
     }
 
+    /// Whether `place` is the viewer's, or one that it can move to quietly.
+    #[inline]
+    pub fn is_open_to(&self, place: u8) -> bool {
+        place.wrapping_sub(self.quiet_start) <= self.quiet_count
+    }
+
     #[inline]
     pub fn quiet_count(&self) -> usize {
         self.quiet_count.into()

@@ -4,7 +4,7 @@
 //! the general's rank or file. Pins are not seen.
 
 use super::lines::Axis;
-use super::steps::{HORSE, horse_leg};
+use super::steps::{horse_leg, horse_stopovers};
 use super::{Kind, PieceSet, Position, Side, Square};
 
 /// The checks that have been found so far against one general.
@@ -36,31 +36,21 @@ impl<'a> OpenChecks<'a> {
     #[inline(always)]
     pub fn add_slider(&mut self, kind: Kind, from: Square) {
         for axis in Axis::BOTH {
-            let across = axis.crossing();
-            let places = self.position.line(from, across).quiet_places(from, across);
-            let gets_there = places >> across.place(self.general) & 1;
+            let (across, goal) = (axis.crossing(), axis.crossing().place(self.general));
+            let gets_there =
+                self.position.line(from, across).is_open_to(goal) & (across.place(from) != goal);
             self.reached[axis as usize][usize::from(kind == Kind::Cannon)] |=
-                gets_there << axis.place(from);
+                u16::from(gets_there) << axis.place(from);
         }
     }
 
     #[inline(always)]
     pub fn add_horse(&mut self, from: Square) {
         let (position, general) = (self.position, self.general);
-        // Two leaps go at most four ranks, and end on the colour that they began on.
-        let (files, ranks) =
-            (from.file().abs_diff(general.file()), from.rank().abs_diff(general.rank()));
-        if (ranks > 4) | (files > 4) | ((files + ranks) % 2 == 1) {
-            return;
-        }
-        for leap in &HORSE[from.cell()] {
-            for to in leap.to {
-                if let Some(leg) = horse_leg(to, general) {
-                    let is_free = !PieceSet::of_side(!self.defender).has(position.id_at(to));
-                    self.by_horse |=
-                        is_free & position.is_empty(leap.block) & position.is_empty(leg);
-                }
-            }
+        let is_open = |from, to| horse_leg(from, to).is_some_and(|leg| position.is_empty(leg));
+        for to in horse_stopovers(from, general) {
+            let is_free = !PieceSet::of_side(!self.defender).has(position.id_at(to));
+            self.by_horse |= is_free & is_open(from, to) & is_open(to, general);
         }
     }
 

@@ -125,6 +125,12 @@ impl PieceSet {
         self.0 & Self::of(id).0 != 0
     }
 
+    /// The [`PieceId::index`] of the first piece, or [`IDS`] if there is none.
+    #[inline]
+    pub(super) fn first_index(self) -> usize {
+        self.0.trailing_zeros() as usize
+    }
+
     #[inline]
     pub(super) fn has(self, cell: Option<PieceId>) -> bool {
         !(self & Self::of_cell(cell)).is_empty()

@@ -4,6 +4,8 @@
 //! leads back to its own square, which its side already holds, so the generator needs no test for
 //! it. Advisors, elephants and soldiers have their real steps first, so that it can also stop early.
 
+use std::num::NonZeroI8;
+
 use super::square::{CELLS, RANK_STEP};
 use super::{Kind, Piece, Side, Square};
 
@@ -99,23 +101,54 @@ pub(super) static HORSE: [[Leap<2>; 4]; CELLS] = table!(4, Leap<2>, |from, nth| 
     }
 });
 
+/// How many moves of each of those leaps stay on the board.
+pub(super) static HORSE_MOVES: [[u8; 4]; CELLS] = table!(4, u8, |from, nth| {
+    let [left, right] = HORSE[from.cell()][nth].to;
+    (left.cell() != from.cell()) as u8 + (right.cell() != from.cell()) as u8
+});
+
 /// The leg of a horse's move, if the squares are a horse's move apart.
 #[inline]
 pub(super) fn horse_leg(from: Square, to: Square) -> Option<Square> {
     /// From the difference of two cells to the distance of the leg.
-    static LEGS: [Option<std::num::NonZeroI8>; CELLS] = {
+    static LEGS: [Option<NonZeroI8>; CELLS] = {
         let mut legs = [None; CELLS];
         let mut nth = 0;
         while nth < 8 {
-            let (files, ranks) = STRAIGHT[nth / 2];
-            let leg = files + ranks * RANK_STEP;
-            let aside = (ranks + files * RANK_STEP) * [-1, 1][nth % 2];
-            legs[(2 * leg + aside) as u8 as usize] = std::num::NonZeroI8::new(leg);
+            let (leg, end) = horse_leap(nth);
+            legs[end as u8 as usize] = NonZeroI8::new(leg);
             nth += 1;
         }
         legs
     };
     LEGS[to.cell().wrapping_sub(from.cell()) % CELLS].map(|leg| from.shifted(leg.get()))
+}
+
+/// The squares, two at most, that are a horse's move from both `from` and `to`.
+#[inline(always)]
+pub(super) fn horse_stopovers(from: Square, to: Square) -> impl Iterator<Item = Square> {
+    /// From the difference of two cells to the distances of the stopovers.
+    static STOPOVERS: [[Option<NonZeroI8>; 2]; CELLS] = {
+        let mut stopovers = [[None; 2]; CELLS];
+        let mut nth = 0;
+        while nth < 8 * 8 {
+            let (first, second) = (horse_leap(nth / 8).1, horse_leap(nth % 8).1);
+            let found = &mut stopovers[(first + second) as u8 as usize];
+            found[found[0].is_some() as usize] = NonZeroI8::new(first);
+            nth += 1;
+        }
+        stopovers
+    };
+    let distances = STOPOVERS[to.cell().wrapping_sub(from.cell()) % CELLS].into_iter();
+    let cells = distances.map_while(move |distance| Some(from.shifted(distance?.get())));
+    cells.filter_map(|cell| Square::new(cell.file(), cell.rank()))
+}
+
+/// The distances in cells to the leg and to the end of one of a horse's eight moves.
+const fn horse_leap(nth: usize) -> (i8, i8) {
+    let (files, ranks) = STRAIGHT[nth / 2];
+    let leg = files + ranks * RANK_STEP;
+    (leg, 2 * leg + (ranks + files * RANK_STEP) * [-1, 1][nth % 2])
 }
 
 /// The eye of an elephant's move, if it has one between the squares.

@@ -97,13 +97,15 @@ impl<S: RowSink> Survey<'_, S> {
         let mut checks = OpenChecks::against(position, !side);
         self.sliders(side, Kind::Chariot, &mut checks);
         self.sliders(side, Kind::Cannon, &mut checks);
+        let mut by_horses = PieceSet::EMPTY;
         for id in self.pieces(side, Kind::Horse) {
             let from = position.square_of(id);
             let (moves, reached) = position.horse_reach(side, from);
             self.add(side, HORSE_MOBILITY + moves * RANKS + usize::from(from.seen_by(side).rank()));
-            self.reach(side, 2, reached);
+            by_horses = by_horses | reached;
             checks.add_horse(from);
         }
+        self.reach(side, 2, by_horses);
         self.reach(side, 3, position.minor_reach(side));
         self.add(side, CHECKS + checks.number() * POSTS + post(position, !side));
 
@@ -119,6 +121,7 @@ impl<S: RowSink> Survey<'_, S> {
     #[inline(always)]
     fn sliders(&mut self, side: Side, kind: Kind, checks: &mut OpenChecks) {
         let (position, nth) = (self.position, usize::from(kind == Kind::Cannon));
+        let mut by_both = PieceSet::EMPTY;
         for id in self.pieces(side, kind) {
             let from = position.square_of(id);
             let ([sideways, lengthways], reached) = position.slider_reach(kind, from);
@@ -126,8 +129,9 @@ impl<S: RowSink> Survey<'_, S> {
             checks.add_slider(kind, from);
             self.add(side, nth * MOBILITIES + sideways * RANKS + lengthways);
             self.add(side, SLIDERS_FILE + nth * SLIDER_SIGHTS.pow(2) + ahead);
-            self.reach(side, nth, reached);
+            by_both = by_both | reached;
         }
+        self.reach(side, nth, by_both);
     }
 
     #[inline(always)]

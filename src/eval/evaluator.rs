@@ -13,8 +13,8 @@ use crate::board::{Move, PieceSet, Position, Side, Square, Undo};
 /// The longest line that an evaluator, and so a search, can follow.
 pub const MAX_PLY: usize = 128;
 
-/// A search meets many positions again, so the latest scores are kept: 192 KiB of them.
-const CACHE_BITS: u32 = 14;
+/// A search meets many positions again, so the latest scores are kept: 1.5 MiB of them.
+const CACHE_BITS: u32 = 17;
 
 /// What the network makes of a position.
 #[derive(Clone, Copy)]
@@ -25,7 +25,15 @@ pub struct Assessment {
     pub hanging: PieceSet,
 }
 
-const NOTHING: Assessment = Assessment { score: Score::DRAW, hanging: PieceSet::EMPTY };
+/// A key's low bits choose its place, and this has the high half.
+type Cached = (u32, Assessment);
+
+const VACANT: Cached = (0, Assessment { score: Score::DRAW, hanging: PieceSet::EMPTY });
+
+#[inline]
+fn cache_place(position: &Position) -> usize {
+    position.key() as usize % (1 << CACHE_BITS)
+}
 
 type ActiveUnits = [Block; activity::BLOCKS];
 
@@ -40,8 +48,7 @@ pub struct Evaluator {
     moves: ArrayVec<(Move, Undo), MAX_PLY>,
     /// Both views of the units that see the activity inputs, with those added.
     active: [ActiveUnits; 2],
-    /// Chosen by a key's low bits, each has the key's high half.
-    cache: Box<[(u32, Assessment); 1 << CACHE_BITS]>,
+    cache: Box<[Cached; 1 << CACHE_BITS]>,
 }
 
 impl Evaluator {
@@ -59,7 +66,7 @@ impl Evaluator {
             views,
             moves: ArrayVec::new(),
             active: [[Block::ZERO; activity::BLOCKS]; 2],
-            cache: vec![(0, NOTHING); 1 << CACHE_BITS].try_into().ok().expect("it has that length"),
+            cache: vec![VACANT; 1 << CACHE_BITS].try_into().ok().expect("it has that length"),
         }
     }
 
@@ -79,11 +86,22 @@ impl Evaluator {
         self.moves.pop();
     }
 
+    /// Forgets the latest scores. A key does not tell like pieces apart, so one that came from
+    /// another game might name the wrong twin as hanging.
+    pub fn clear(&mut self) {
+        self.cache.fill(VACANT);
+    }
+
+    /// The memory that [`Evaluator::evaluate`] will look at first.
+    #[inline]
+    pub fn cached(&self, position: &Position) -> &Cached {
+        &self.cache[cache_place(position)]
+    }
+
     /// Assesses `position`, which ends the line.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> Assessment {
-        let (check, place) =
-            ((position.key() >> 32) as u32, position.key() as usize % (1 << CACHE_BITS));
+        let (check, place) = ((position.key() >> 32) as u32, cache_place(position));
         if self.cache[place].0 != check {
             self.cache[place] = (check, self.kernel.evaluate(self, position, position.live()));
         }

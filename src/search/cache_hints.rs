@@ -1,4 +1,4 @@
-//! Hints to the CPU and the system about the table's memory. Neither changes any result.
+//! Hints to the CPU and the system about the tables' memory. Neither changes any result.
 
 #![allow(unsafe_code)]
 

@@ -1,7 +1,5 @@
 //! Static exchange evaluation (SEE): what a move gains once the captures on its square are over.
 
-use arrayvec::ArrayVec;
-
 use crate::board::{Exchange, Kind, Move, PieceId, Position};
 
 /// A rough worth in centipawns, for exchanges and for ordering captures.
@@ -21,27 +19,28 @@ pub fn worth_on(cell: Option<PieceId>) -> i32 {
     cell.map_or(0, |id| worth(id.kind()))
 }
 
-/// What a legal move gains if the sides then take turns to capture on its square, each with its
-/// cheapest piece, and each stopping when that suits it.
-pub fn see(position: &Position, mv: Move) -> i32 {
-    // The swap list: the worth of the piece that each recapture would take.
-    let mut victims = ArrayVec::<i32, 32>::new();
-    let mut exchange = Exchange::after(position, mv);
-    let mut exposed = worth_on(position.id_at(mv.from()));
-    while let Some(capturer) = exchange.recapture() {
-        victims.push(std::mem::replace(&mut exposed, worth(capturer)));
-    }
-    // From the last backwards, a recapture is made only if it wins more than the answer to it.
-    let answer = victims.iter().rfold(0, |answer, victim| (victim - answer).max(0));
-    worth_on(position.id_at(mv.to())) - answer
-}
-
-/// Whether [`see`] reaches `threshold`. The two pieces of the move itself often settle that.
+/// Whether a legal move gains `threshold` if the sides then take turns to capture on its square,
+/// each with its cheapest piece, and each stopping when that suits it.
 #[inline]
 pub fn see_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
-    let at_best = worth_on(position.id_at(mv.to()));
-    let at_worst = at_best - worth_on(position.id_at(mv.from()));
-    at_worst >= threshold || (at_best >= threshold && see(position, mv) >= threshold)
+    let surplus = worth_on(position.id_at(mv.to())) - threshold;
+    let exposed = worth_on(position.id_at(mv.from()));
+    // The two pieces of the move itself often settle it.
+    surplus >= exposed || (surplus >= 0 && survives_exchange(position, mv, exposed - surplus - 1))
+}
+
+/// Whether the mover has the last word. A side that recaptures is `ahead` of what it needs by so
+/// much, and has won at once if that covers the piece that it has exposed.
+fn survives_exchange(position: &Position, mv: Move, mut ahead: i32) -> bool {
+    let (mut exchange, mut survives) = (Exchange::after(position, mv), true);
+    while let Some(capturer) = exchange.recapture() {
+        survives = !survives;
+        ahead = worth(capturer) - ahead - 1;
+        if ahead < 0 {
+            break;
+        }
+    }
+    survives
 }
 
 #[cfg(test)]
@@ -53,6 +52,12 @@ mod tests {
     use super::*;
     use crate::board::testing::{crowded, mv, naive_reaches, position};
     use crate::board::{Setup, Side, Square};
+
+    /// The highest threshold that a move reaches.
+    fn see(position: &Position, mv: Move) -> i32 {
+        let thresholds: Vec<_> = (-1000..1000).collect();
+        thresholds[thresholds.partition_point(|&it| see_at_least(position, mv, it)) - 1]
+    }
 
     /// Every gain that the exchange can have, played out on a board. There is more than one where
     /// it matters which of two equally cheap pieces goes first.
@@ -93,8 +98,9 @@ mod tests {
                 let gain = see(&position, mv);
                 let played_out = gains(&position.setup(), mv.from(), mv.to());
                 prop_assert!(played_out.contains(&gain), "{position} {mv}: {gain} {played_out:?}");
-                prop_assert!(see_at_least(&position, mv, gain));
-                prop_assert!(!see_at_least(&position, mv, gain + 1));
+                for threshold in (-1000..1000).step_by(70) {
+                    prop_assert_eq!(see_at_least(&position, mv, threshold), gain >= threshold);
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::Budget;
-use super::see::{see, worth_on};
+use super::see::{see_at_least, worth_on};
 use super::{Conclusion, Limits, Report, Request, Searcher, Signals};
 use crate::board::{Move, PieceSet, Position, Square};
 use crate::rules::Game;
@@ -108,7 +108,7 @@ fn pieces_offered(position: &Position, mv: Move) -> Vec<Square> {
     after.make(mv);
     let gains = |reply: &&Move| {
         after.id_at(reply.to()).is_some_and(|victim| majors.contains(victim))
-            && see(&after, **reply) >= taken.max(1)
+            && see_at_least(&after, **reply, taken.max(1))
     };
     after.legal_moves().iter().filter(gains).map(|reply| reply.to()).collect()
 }

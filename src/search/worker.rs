@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
+use super::cache_hints::prefetch;
 use super::clock::Timer;
 use super::correction_history::{CorrectionHistory, CorrectionKeys};
 use super::endgames::RootEnding;
@@ -55,6 +56,7 @@ impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
         self.correction.clear();
+        self.evaluator.clear();
         self.frames.fill(Frame::default());
     }
 }
@@ -221,6 +223,7 @@ impl<'a> Worker<'a> {
     fn descend(&mut self, arrival: Option<Arrival>, correction_keys: CorrectionKeys) {
         let arrivals = [arrival, self.frame().context.arrivals[0]];
         self.shared.table.prefetch(table_key(&self.game));
+        prefetch(self.data.evaluator.cached(self.game.position()));
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         let frame = self.frame();

@@ -76,6 +76,19 @@ fn one_thread_is_deterministic_and_keeps_to_its_nodes() {
 }
 
 #[test]
+fn a_cleared_searcher_forgets_which_twin_stood_where() {
+    let mut swapped = Game::default();
+    for text in ["h2e2", "h7e7", "b2b1", "b7b8", "e2b2", "e7b7", "b1h1", "b8h8", "h1h2", "h8h7"] {
+        swapped.play(mv(text)).unwrap();
+    }
+    let (mut searcher, usual) = (searcher(), Game::default());
+    assert!(swapped.position() == usual.position());
+    searcher.conclude(&swapped, &to_depth(10));
+    searcher.clear();
+    assert_eq!(searcher.conclude(&usual, &to_depth(10)).unwrap().nodes, search(&usual, 10).nodes);
+}
+
+#[test]
 fn several_threads_give_distinct_legal_lines_in_order() {
     let mut searcher = searcher();
     searcher.set_threads(NonZeroUsize::new(3).unwrap());

@@ -80,7 +80,7 @@ fn a_beginner_finishes_a_won_game() {
 fn loses_a_piece_at_once(game: &Game, mv: Move, judge: &mut Searcher) -> bool {
     let mut after = game.position().clone();
     let taken = after.make(mv).captured.map_or(0, |id| crate::search::see::worth(id.kind()));
-    let wins_one = |&reply: &Move| crate::search::see::see(&after, reply) - taken >= 280;
+    let wins_one = |&reply: &Move| see_at_least(&after, reply, taken + 280);
     let mut score = |root_moves| {
         let request = Request { root_moves, ..to_depth(6) };
         judge.conclude(game, &request).unwrap().score()

@@ -34,11 +34,11 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     starts: StartsArgs,
-    /// Games for each generation [default: a quarter of all so far, from 30000 to 300000]
+    /// Games for each generation [default: half of all so far, from 10000 to 300000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(10..))]
     games: Option<u32>,
     /// Nodes a move in those games, after which no deeper iteration starts
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
     /// The newest megabytes of games are trained on; one holds about 220,000 positions
     #[arg(long, value_name = "MB", default_value = "600")]
@@ -47,10 +47,10 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value = "2000")]
     disk: NonZeroU32,
     /// Passes over the window in each generation
-    #[arg(long, value_name = "N", default_value = "4")]
+    #[arg(long, value_name = "N", default_value = "1")]
     epochs: NonZeroU32,
     /// The learning rate at which each generation's training begins
-    #[arg(long, default_value_t = 0.0012, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.00015, value_parser = fraction)]
     rate: f32,
     /// Games between the candidate and the champion
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]

@@ -77,7 +77,7 @@ pub struct History {
     capture: Vec<[Merit; Kind::COUNT]>,
 }
 
-/// The reward for a cutoff at some depth, and the penalty for failing to make one.
+/// The reward for a cutoff at some depth.
 #[inline]
 pub fn bonus(depth: i32) -> i32 {
     (history_per_depth() * depth - history_per_depth() / 2).min(history_max_bonus())

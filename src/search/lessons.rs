@@ -1,7 +1,7 @@
 //! What a node teaches the order of moves elsewhere.
 
 use super::history;
-use super::tunables::{history_per_centipawn, tempo};
+use super::tunables::{history_malus, history_per_centipawn, tempo};
 use super::worker::Worker;
 use crate::board::Move;
 
@@ -30,7 +30,7 @@ impl Worker<'_> {
         for &failure in
             failures.iter().filter(|failure| is_quiet || !position.is_empty(failure.to()))
         {
-            self.data.history.reward(position, failure, context, -bonus);
+            self.data.history.reward(position, failure, context, -bonus * history_malus() / 16);
         }
     }
 }

@@ -4,10 +4,10 @@ use super::depth::base_lmr;
 use super::entry::{Bound, Entry};
 use super::move_picker::MovePicker;
 use super::pvs::{Expect, Node};
-use super::see::see_at_least;
+use super::see::{see_at_least, worth_on};
 use super::tunables::*;
 use super::worker::{Stopped, Worker};
-use crate::board::{Dangers, Move};
+use crate::board::{Dangers, Move, PieceSet};
 use crate::eval::Score;
 
 /// How a node looks before any move is tried.
@@ -51,7 +51,10 @@ impl Worker<'_> {
         let Node { beta, depth, .. } = node;
 
         // Reverse futility pruning (RFP): so far above beta that a shallow search will not fall back.
+        let ours = PieceSet::of_side(self.position().side_to_move());
+        let threat = if (self.frame().context.hanging & ours).is_empty() { -1 } else { 1 };
         let margin = reverse_futility_base()
+            + reverse_futility_threat() * threat
             + reverse_futility_per_depth() * (depth - i32::from(outlook.improving));
         if depth <= reverse_futility_depth() && outlook.has_majors && guess - margin >= beta {
             return Ok(Some(beta + (guess - beta) / 2));
@@ -158,6 +161,15 @@ impl Worker<'_> {
         if late.is_quiet && is_futile && likely_depth <= futility_depth() {
             picker.skip_quiets();
             return true;
+        }
+
+        // Likewise for a capture, even with its victim for nothing.
+        if !late.is_quiet && likely_depth <= capture_futility_depth() {
+            let hope = capture_futility_per_depth() * (2 + likely_depth)
+                + worth_on(position.id_at(late.mv.to()));
+            if outlook.eval.is_some_and(|eval| eval + hope <= node.alpha) {
+                return true;
+            }
         }
 
         // History pruning: this quiet move has failed again and again.

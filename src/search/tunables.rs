@@ -54,7 +54,7 @@ pub const PLY: i32 = 1024;
 
 tunables! {
     /// The first half-width of the window around the last iteration's score.
-    aspiration_window = 14;
+    aspiration_window = 12;
 
     /// A move that was reduced by so many plies gets one back if it has raised the static score.
     hindsight_extension_reduction = 3;
@@ -62,8 +62,10 @@ tunables! {
     hindsight_reduction_loss = 90;
 
     reverse_futility_depth = 10;
-    reverse_futility_base = 40;
+    reverse_futility_base = 32;
     reverse_futility_per_depth = 70;
+    /// Added when a piece of the side to move hangs, and otherwise taken off.
+    reverse_futility_threat = 30;
 
     null_move_depth = 2;
     null_move_reduction = 4;
@@ -75,47 +77,50 @@ tunables! {
     probcut_margin = 160;
 
     /// The least depth at which a node with no table move is searched a ply shallower.
-    iir_depth = 4;
+    iir_depth = 3;
 
-    lmp_base = 6;
+    lmp_base = 7;
     /// In quarters of a move.
     lmp_per_depth_squared = 6;
 
     futility_depth = 7;
-    futility_base = 60;
-    futility_per_depth = 65;
+    futility_base = 40;
+    futility_per_depth = 70;
+    capture_futility_depth = 5;
+    /// For each ply and two more, what a capture may gain beyond its victim's worth.
+    capture_futility_per_depth = 90;
     /// What a capture in quiescence may gain beyond its victim's worth.
-    delta_margin = 150;
+    delta_margin = 135;
 
     history_pruning_depth = 4;
-    history_pruning_per_depth = 2000;
+    history_pruning_per_depth = 6000;
 
-    see_capture_per_depth = 160;
+    see_capture_per_depth = 210;
     see_quiet_per_depth_squared = 18;
     /// Mates often begin with a sacrifice, so a check may cost more than other moves.
-    see_check_per_depth = 250;
+    see_check_per_depth = 650;
 
-    singular_depth = 6;
+    singular_depth = 5;
     /// In sixteenths of a centipawn.
-    singular_per_depth = 12;
+    singular_per_depth = 14;
     double_extension_margin = 12;
     triple_extension_margin = 70;
     negative_extension = 2;
 
-    lmr_base = 900;
+    lmr_base = 1200;
     /// Times the logarithms of the depth and of the move's place in the order.
-    lmr_slope = 460;
+    lmr_slope = 445;
     /// The history that takes one ply off a reduction.
-    lmr_history = 12000;
-    lmr_at_cut_node = 1400;
+    lmr_history = 14000;
+    lmr_at_cut_node = 1950;
     lmr_unless_improving = 400;
-    lmr_after_table_capture = 800;
-    lmr_after_easy_refutations = 700;
-    lmr_relief_on_pv = 900;
+    lmr_after_table_capture = 700;
+    lmr_after_easy_refutations = 800;
+    lmr_relief_on_pv = 600;
     lmr_relief_for_check = 1000;
-    lmr_relief_for_capture = 1700;
+    lmr_relief_for_capture = 1450;
     /// For each centipawn by which the static score has been corrected.
-    lmr_relief_for_correction = 6;
+    lmr_relief_for_correction = 5;
     /// A reduced move that beats the best so far by this much is searched again a ply deeper.
     deeper_margin = 40;
     /// One that beats it by less than this is searched again a ply shallower.
@@ -123,14 +128,16 @@ tunables! {
 
     history_per_depth = 380;
     history_max_bonus = 3000;
+    /// What a move loses by failing, in sixteenths of what the one that cuts off gains.
+    history_malus = 22;
     /// The history that a quiet move earns for each centipawn that it adds to the static score.
-    history_per_centipawn = 8;
+    history_per_centipawn = 5;
     /// What a side's static score usually loses just by handing over the move.
-    tempo = 30;
+    tempo = 20;
     /// What a safe check adds to a quiet move's place in the order, where history gives up to 12,288.
-    check_priority = 6000;
+    check_priority = 7000;
     /// Likewise for moving a piece that hangs.
-    escape_priority = 1500;
+    escape_priority = 2600;
     /// The sum of the correction history's entries that shifts a score by one centipawn.
     correction_grain = 15;
 }

@@ -26,8 +26,8 @@ pub use folder::Folder;
 pub use state::Generation;
 use state::{Played, Stage, Trained};
 
-/// Gains shrink as the games add up, so a generation plays a quarter of all so far, within these.
-const FEWEST_GAMES: u64 = 30_000;
+/// Gains shrink as the games add up, so a generation plays half of all so far, within these.
+const FEWEST_GAMES: u64 = 10_000;
 const MOST_GAMES: u64 = 300_000;
 const BATCH: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
 /// With many games, a longer look ahead is worth its noise.
@@ -109,7 +109,7 @@ impl Learning {
             network,
             nodes: self.nodes,
             brief: true,
-            games: self.games.unwrap_or((so_far / 4).clamp(FEWEST_GAMES, MOST_GAMES) as u32),
+            games: self.games.unwrap_or((so_far / 2).clamp(FEWEST_GAMES, MOST_GAMES) as u32),
             shard: Shard::WHOLE,
             threads: self.threads,
             deadline: self.deadline,

@@ -12,7 +12,17 @@ use crate::storage::OutputRule;
 fn selfplay(games: u32, shard: &str, threads: usize) -> SelfPlay {
     let (shard, threads) = (shard.parse().unwrap(), NonZeroUsize::new(threads).unwrap());
     let (network, starts) = (Arc::new(bootstrap::network()), Starts::default());
-    SelfPlay { network, starts, seed: 7, nodes: 20, brief: false, games, shard, threads, deadline: None }
+    SelfPlay {
+        network,
+        starts,
+        seed: 7,
+        nodes: 20,
+        brief: false,
+        games,
+        shard,
+        threads,
+        deadline: None,
+    }
 }
 
 fn no_warning(warning: String) {

@@ -76,7 +76,7 @@ fn brief_games_are_the_whole_ones_without_their_dull_ends() {
         assert!(if is_left { brief.result.is_none() } else { brief.plies == whole.plies });
     }
     assert!(play(briefly(), &whole).unwrap_err().to_string().contains("--brief"));
-    let refusal = calibrate::observe(&[brief], &no_warning).unwrap_err().to_string();
+    let refusal = calibrate::observe(&[brief], &no_warning).err().unwrap().to_string();
     assert!(refusal.contains("unfinished games"), "{refusal}");
 }
 

@@ -93,6 +93,19 @@ impl Model {
         model
     }
 
+    /// Spreads the hidden layer's weights over the values that round as they do. From the middle of
+    /// those, a gentle training would move none far enough, and rounding would undo it all.
+    pub fn dithered(mut self, rng: &mut Rng) -> Self {
+        let (heads, one) = (self.shape.head_row(0)..self.shape.rows(), f32::from(HIDDEN_ONE));
+        let rows = self.slabs.iter_mut().flat_map(|slab| slab.iter_mut().enumerate());
+        for (_, lanes) in rows.filter(|(row, _)| !heads.contains(row)) {
+            for value in &mut lanes.0 {
+                *value = ((*value * one).round() + rng.random_range(-0.49..0.49)) / one;
+            }
+        }
+        self
+    }
+
     pub fn quantised(mut self) -> Result<Network, NetworkError> {
         let mut weights = Vec::new();
         self.visit_weights(|value, one| weights.push((*value * one).round() as i16));

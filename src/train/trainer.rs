@@ -155,7 +155,7 @@ impl Training {
     fn resume(&self, data: &Dataset, file: &Output) -> Result<Checkpoint, TrainError> {
         let rng = &mut stream(self.seed, 0);
         let model = match &self.init {
-            Some(network) => Model::from_network(network).grown(self.shape, rng),
+            Some(network) => Model::from_network(network).grown(self.shape, rng).dithered(rng),
             None => Model::random(self.shape, rng),
         };
         let optimiser = Optimiser::new(&model);

@@ -27,7 +27,7 @@ fn a_network_is_played_for_trained_loaded_and_played_with() {
 
     // The built-in network has seen a thousand times the games, so a tie would mean that the file was ignored.
     let out = run("match cmd=self,name=built-in cmd=self,name=novice,option.evalfile=second.net --games 6 --nodes 2000 --out match").success();
-    assert!(out.contains("built-in vs novice: +6 =0 -0"), "{out}");
+    assert!((4..=6).any(|wins| out.contains(&format!("built-in vs novice: +{wins} "))), "{out}");
 
     let fit = run("calibrate first.games second.games").success();
     assert!(fit.starts_with("slope: [") && fit.contains("\n   0+ "), "{fit}");

@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::*;
 use crate::board::testing::{crowded, mv};
 use crate::board::{Position, Side};
+use crate::eval::network::HIDDEN_ONE;
 use crate::eval::tests::shapes;
 use crate::eval::{Evaluator, OddsModel, Prospect, Score, Shape, sigmoid};
 use crate::rules::GameResult;
@@ -96,6 +97,22 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_change_of_less_than_half_a_step_survives_quantisation_on_average() {
+    let shape = Shape { activity: true, ..Shape::plain(64) };
+    let known = noisy_model(shape, 1).quantised().unwrap();
+    let mut model = Model::from_network(&known).dithered(&mut stream(1, 1));
+    assert!(model.clone().quantised().unwrap().weights().eq(known.weights()));
+
+    for lanes in model.lanes_mut() {
+        *lanes = lanes.map(|weight| weight + 0.2 / f32::from(HIDDEN_ONE));
+    }
+    let nudged = model.quantised().unwrap();
+    let moved = nudged.weights().zip(known.weights()).filter(|(new, old)| new > old).count();
+    let share = moved as f64 / known.weights().count() as f64;
+    assert!((0.18..0.22).contains(&share), "{share}");
 }
 
 #[test]

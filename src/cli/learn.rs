@@ -40,7 +40,7 @@ pub struct Args {
     /// Nodes a move in those games, after which no deeper iteration starts
     #[arg(long, value_name = "N", default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
-    /// The newest megabytes of games are trained on; one holds about 220,000 positions
+    /// The newest megabytes of games are trained on; one holds about 200,000 positions
     #[arg(long, value_name = "MB", default_value = "600")]
     window: NonZeroU32,
     /// Past so many megabytes of games, the oldest files are removed

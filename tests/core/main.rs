@@ -8,6 +8,7 @@ mod parsers;
 mod perft;
 mod training;
 mod version_1;
+mod version_2;
 
 use std::process::Command;
 

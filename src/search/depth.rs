@@ -56,16 +56,16 @@ impl Worker<'_> {
             )
         })
     }
-}
 
-impl Node {
-    /// The plies to add to a reduced search, now that the last move's static `gain` is known.
+    /// The parts of a ply to take off the reduction of the move just made, now that its static score
+    /// is known: the nearer that is to `alpha`, and the more a quiet move has added to it, the more.
     #[inline]
-    pub fn hindsight(self, gain: i32) -> i32 {
-        let was_too_much = self.reduced_by >= hindsight_extension_reduction() && gain >= 0;
-        let was_too_little =
-            self.reduced_by >= 1 && self.depth >= 2 && gain < -hindsight_reduction_loss();
-        i32::from(was_too_much) - i32::from(was_too_little)
+    pub fn static_promise(&mut self, alpha: Score) -> i32 {
+        let eval = self.evaluate();
+        let lead = (-eval - alpha).clamp(-250, 100) + lmr_usual_deficit();
+        let gain = self.frame().route.and(self.gain_of_last_move(Some(eval)));
+        let gain = gain.map_or(0, |gain| (gain + lmr_usual_loss()).clamp(-100, 100));
+        lmr_relief_for_lead() * lead + lmr_relief_for_gain() * gain
     }
 }
 
@@ -75,11 +75,11 @@ impl LateMove {
     pub fn reduction(self, node: Node, outlook: Outlook) -> i32 {
         let given = |condition: bool, parts: i32| i32::from(condition) * parts;
         let doubt = given(node.expect == Expect::Cut, lmr_at_cut_node())
-            + given(!outlook.improving, lmr_unless_improving())
             + given(outlook.has_table_capture && self.is_quiet, lmr_after_table_capture())
             + given(self.follows_easy_refutations, lmr_after_easy_refutations());
         let promise = given(outlook.was_pv, lmr_relief_on_pv())
             + given(self.gives_check, lmr_relief_for_check())
+            + given(self.is_killer, lmr_relief_for_killer())
             + lmr_relief_for_correction() * outlook.correction.abs();
         let record =
             if self.is_quiet { PLY * self.merit / lmr_history() } else { lmr_relief_for_capture() };

@@ -128,23 +128,28 @@ impl History {
 
     #[inline(always)]
     pub fn capture_merit(&self, position: &Position, mv: Move) -> i32 {
-        position
-            .id_at(mv.to())
-            .map_or(0, |victim| self.capture[arrival(position, mv)][victim.kind() as usize].get())
+        position.id_at(mv.to()).map_or(0, |victim| {
+            self.capture[arrival(position, mv).index()][victim.kind() as usize].get()
+        })
     }
 
     #[inline]
     pub fn reward(&mut self, position: &Position, mv: Move, context: Context, bonus: i32) {
         let arrival = arrival(position, mv);
         match position.id_at(mv.to()) {
-            Some(victim) => self.capture[arrival][victim.kind() as usize].add(bonus),
+            Some(victim) => self.capture[arrival.index()][victim.kind() as usize].add(bonus),
             None => {
                 let route = Route::new(position.side_to_move(), mover(position, mv), mv, context);
-                self.reward_route(route, bonus);
-                for earlier in context.arrivals.into_iter().flatten() {
-                    self.continuation[earlier.index()][arrival].add(bonus);
-                }
+                self.reward_quiet(route, arrival, context, bonus);
             }
+        }
+    }
+
+    #[inline]
+    pub fn reward_quiet(&mut self, route: Route, arrival: Arrival, context: Context, bonus: i32) {
+        self.reward_route(route, bonus);
+        for earlier in context.arrivals.into_iter().flatten() {
+            self.continuation[earlier.index()][arrival.index()].add(bonus);
         }
     }
 
@@ -155,8 +160,8 @@ impl History {
 }
 
 #[inline]
-fn arrival(position: &Position, mv: Move) -> usize {
-    Arrival::new(mover(position, mv), mv.to()).index()
+fn arrival(position: &Position, mv: Move) -> Arrival {
+    Arrival::new(mover(position, mv), mv.to())
 }
 
 #[inline(always)]

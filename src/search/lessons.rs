@@ -1,9 +1,11 @@
 //! What a node teaches the order of moves elsewhere.
 
 use super::history;
-use super::tunables::{history_malus, history_per_centipawn, tempo};
+use super::pvs::{Expect, Node};
+use super::tunables::*;
 use super::worker::Worker;
 use crate::board::Move;
+use crate::eval::Score;
 
 impl Worker<'_> {
     /// A quiet move that raises the static score is likely to be good elsewhere too.
@@ -14,6 +16,21 @@ impl Worker<'_> {
                 .history
                 .reward_route(route, history_per_centipawn() * (gain + tempo()).clamp(-100, 100));
         }
+    }
+
+    /// No move here has beaten alpha, so the quiet move that led here was good. The less that was to
+    /// be expected, the more it earns.
+    pub fn learn_from_failure(&mut self, node: Node, best: Score) {
+        let frame = self.frame();
+        let (Some(route), [Some(arrival), _]) = (frame.route, frame.context.arrivals) else {
+            return;
+        };
+        let surprises = i32::from(frame.is_late)
+            + i32::from(node.expect != Expect::All)
+            + i32::from(frame.eval.is_some_and(|eval| best < eval - history_surprising_fall()));
+        let bonus = history::bonus(node.depth) * (1 + surprises) * history_for_refutation() / 32;
+        let context = self.parent().context;
+        self.data.history.reward_quiet(route, arrival, context, bonus);
     }
 
     pub fn learn_from_cutoff(&mut self, mv: Move, failures: &[Move], depth: i32) {

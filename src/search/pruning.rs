@@ -3,11 +3,11 @@
 use super::depth::base_lmr;
 use super::entry::{Bound, Entry};
 use super::move_picker::MovePicker;
-use super::pvs::{Expect, Node};
+use super::pvs::Node;
 use super::see::{see_at_least, worth_on};
 use super::tunables::*;
 use super::worker::{Stopped, Worker};
-use crate::board::{Dangers, Move, PieceSet};
+use crate::board::{Dangers, Move};
 use crate::eval::Score;
 
 /// How a node looks before any move is tried.
@@ -23,6 +23,8 @@ pub struct Outlook {
     /// How far the static score had to be corrected, and so how little it can be trusted.
     pub correction: i32,
     pub has_table_capture: bool,
+    /// Whether a piece of the side to move hangs.
+    pub is_threatened: bool,
 }
 
 /// A move after a node's first.
@@ -31,6 +33,7 @@ pub struct LateMove {
     mv: Move,
     pub is_quiet: bool,
     pub gives_check: bool,
+    pub is_killer: bool,
     pub merit: i32,
     /// The moves before it.
     pub place: i32,
@@ -51,8 +54,7 @@ impl Worker<'_> {
         let Node { beta, depth, .. } = node;
 
         // Reverse futility pruning (RFP): so far above beta that a shallow search will not fall back.
-        let ours = PieceSet::of_side(self.position().side_to_move());
-        let threat = if (self.frame().context.hanging & ours).is_empty() { -1 } else { 1 };
+        let threat = if outlook.is_threatened { 1 } else { -1 };
         let margin = reverse_futility_base()
             + reverse_futility_threat() * threat
             + reverse_futility_per_depth() * (depth - i32::from(outlook.improving));
@@ -61,8 +63,7 @@ impl Worker<'_> {
         }
 
         // Null move pruning (NMP): if even passing holds beta, some real move will.
-        let may_pass = node.may_pass && node.expect == Expect::Cut && outlook.has_majors;
-        if depth < null_move_depth() || guess < beta || !may_pass {
+        if depth < null_move_depth() || guess < beta || !node.may_pass || !outlook.has_majors {
             return Ok(None);
         }
         let reduced =
@@ -71,7 +72,7 @@ impl Worker<'_> {
         let score = -self.search(Node { may_pass: false, ..node.child(reduced) }, &after)?;
         self.unmake();
         // Verification: a deep node may be in zugzwang, so a real move must hold beta as well.
-        let real = Node { depth: reduced, may_pass: false, reduced_by: 0, ..node };
+        let real = Node { depth: reduced, may_pass: false, ..node };
         let holds = score >= beta
             && (depth < null_move_verification_depth() || self.search(real, dangers)? >= beta);
         Ok(holds.then_some(if score.is_decisive() { beta } else { score }))
@@ -120,11 +121,13 @@ impl Worker<'_> {
     #[inline]
     pub fn late_move(&mut self, mv: Move, place: i32, picker: &mut MovePicker) -> LateMove {
         let (context, follows_easy_refutations) = (self.frame().context, self.child().cutoffs > 3);
+        let is_killer = self.frame().killer == Some(mv);
         let position = self.position();
         LateMove {
             mv,
             is_quiet: position.is_empty(mv.to()),
             gives_check: picker.gives_check(position, mv),
+            is_killer,
             merit: self.data.history.merit(position, mv, context),
             place,
             follows_easy_refutations,
@@ -156,7 +159,8 @@ impl Worker<'_> {
         }
 
         // Futility pruning: neither this quiet move nor a worse one can lift the score to alpha.
-        let hope = futility_base() + futility_per_depth() * likely_depth;
+        let hope = futility_base() + futility_per_depth() * likely_depth
+            - futility_threat() * i32::from(outlook.is_threatened);
         let is_futile = outlook.eval.is_some_and(|eval| eval + hope <= node.alpha);
         if late.is_quiet && is_futile && likely_depth <= futility_depth() {
             picker.skip_quiets();

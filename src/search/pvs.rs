@@ -44,8 +44,6 @@ pub struct Node {
     pub expect: Expect,
     /// A move to leave out, when asking whether it is the only good one.
     pub excluded: Option<Move>,
-    /// The plies that were taken off the depth because the last move came late.
-    pub reduced_by: i32,
     pub may_pass: bool,
 }
 
@@ -53,7 +51,7 @@ impl Node {
     /// Asks only whether the score reaches `beta`.
     #[inline]
     pub fn scout(beta: Score, depth: i32, expect: Expect) -> Self {
-        Self { alpha: beta - 1, beta, depth, expect, excluded: None, reduced_by: 0, may_pass: true }
+        Self { alpha: beta - 1, beta, depth, expect, excluded: None, may_pass: true }
     }
 
     #[inline]
@@ -106,7 +104,6 @@ impl Worker<'_> {
         self.forget_cutoffs();
         if let Some(gain) = self.gain_of_last_move(eval).filter(|_| node.excluded.is_none()) {
             self.learn_from_gain(gain);
-            node.depth += node.hindsight(gain);
         }
         let mut outlook = Outlook {
             eval,
@@ -114,6 +111,7 @@ impl Worker<'_> {
             has_majors: !(self.position().live() & PieceSet::majors(us)).is_empty(),
             correction: eval.map_or(0, |_| self.frame().correction),
             has_table_capture: false,
+            is_threatened: !(self.frame().context.hanging & PieceSet::of_side(us)).is_empty(),
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
         };
         if let Some(eval) = eval
@@ -216,6 +214,9 @@ impl Worker<'_> {
             Some(_) if best >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
+        if best_move.is_none() {
+            self.learn_from_failure(node, best);
+        }
         if let Some(eval) = eval
             && best_move.is_none_or(|mv| self.position().is_empty(mv.to()))
             && bound.settles(best, eval)
@@ -242,15 +243,18 @@ impl Worker<'_> {
         reduction: Option<i32>,
         best: Score,
     ) -> Result<Score, Stopped> {
-        let reduced = reduction.map_or(depth, |parts| (depth - parts / PLY).max(1).min(depth));
         let mut dangers = Dangers::default();
         self.make(mv, &mut dangers)?;
+        self.frame().is_late = reduction.is_some();
         let score = 'scored: {
-            if reduction.is_some() {
+            if let Some(mut parts) = reduction {
+                if depth > 1 && self.ply > 1 && !dangers.in_check() {
+                    parts -= self.static_promise(node.alpha);
+                }
+                let reduced = (depth - parts / PLY).max(1);
                 if reduced < depth {
-                    let glance = Node::scout(-node.alpha, reduced, Expect::Cut);
                     let score =
-                        -self.search(Node { reduced_by: depth - reduced, ..glance }, &dangers)?;
+                        -self.search(Node::scout(-node.alpha, reduced, Expect::Cut), &dangers)?;
                     if score <= node.alpha {
                         break 'scored score;
                     }

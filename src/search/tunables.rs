@@ -54,12 +54,7 @@ pub const PLY: i32 = 1024;
 
 tunables! {
     /// The first half-width of the window around the last iteration's score.
-    aspiration_window = 12;
-
-    /// A move that was reduced by so many plies gets one back if it has raised the static score.
-    hindsight_extension_reduction = 3;
-    /// One that has lowered it by this much loses another.
-    hindsight_reduction_loss = 90;
+    aspiration_window = 14;
 
     reverse_futility_depth = 10;
     reverse_futility_base = 32;
@@ -86,6 +81,8 @@ tunables! {
     futility_depth = 7;
     futility_base = 40;
     futility_per_depth = 70;
+    /// Taken off when a piece of the side to move hangs: a quiet move will do well just to save it.
+    futility_threat = 50;
     capture_futility_depth = 5;
     /// For each ply and two more, what a capture may gain beyond its victim's worth.
     capture_futility_per_depth = 90;
@@ -95,7 +92,7 @@ tunables! {
     history_pruning_depth = 4;
     history_pruning_per_depth = 6000;
 
-    see_capture_per_depth = 210;
+    see_capture_per_depth = 190;
     see_quiet_per_depth_squared = 18;
     /// Mates often begin with a sacrifice, so a check may cost more than other moves.
     see_check_per_depth = 650;
@@ -111,25 +108,37 @@ tunables! {
     /// Times the logarithms of the depth and of the move's place in the order.
     lmr_slope = 445;
     /// The history that takes one ply off a reduction.
-    lmr_history = 14000;
-    lmr_at_cut_node = 1950;
-    lmr_unless_improving = 400;
+    lmr_history = 19000;
+    lmr_at_cut_node = 1150;
     lmr_after_table_capture = 700;
-    lmr_after_easy_refutations = 800;
+    lmr_after_easy_refutations = 950;
     lmr_relief_on_pv = 600;
     lmr_relief_for_check = 1000;
+    lmr_relief_for_killer = 600;
     lmr_relief_for_capture = 1450;
     /// For each centipawn by which the static score has been corrected.
     lmr_relief_for_correction = 5;
+    /// For each centipawn by which the static score after the move is above alpha,
+    lmr_relief_for_lead = 9;
+    /// counting from this far below it.
+    lmr_usual_deficit = 70;
+    /// For each centipawn that a quiet move adds to the static score,
+    lmr_relief_for_gain = 8;
+    /// counting from a loss of this much.
+    lmr_usual_loss = 40;
     /// A reduced move that beats the best so far by this much is searched again a ply deeper.
     deeper_margin = 40;
     /// One that beats it by less than this is searched again a ply shallower.
     shallower_margin = 6;
 
-    history_per_depth = 380;
-    history_max_bonus = 3000;
+    history_per_depth = 500;
+    history_max_bonus = 3500;
     /// What a move loses by failing, in sixteenths of what the one that cuts off gains.
-    history_malus = 22;
+    history_malus = 19;
+    /// What a move gains when every reply fails, and again for each surprise, in 32nds of the same.
+    history_for_refutation = 14;
+    /// It is a surprise when the replies end this far below the static score.
+    history_surprising_fall = 60;
     /// The history that a quiet move earns for each centipawn that it adds to the static score.
     history_per_centipawn = 5;
     /// What a side's static score usually loses just by handing over the move.
@@ -137,7 +146,7 @@ tunables! {
     /// What a safe check adds to a quiet move's place in the order, where history gives up to 12,288.
     check_priority = 7000;
     /// Likewise for moving a piece that hangs.
-    escape_priority = 2600;
+    escape_priority = 1500;
     /// The sum of the correction history's entries that shifts a score by one centipawn.
     correction_grain = 15;
 }

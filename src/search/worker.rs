@@ -67,6 +67,8 @@ pub struct Frame {
     pub context: Context,
     /// The move that led here, if it was quiet.
     pub route: Option<Route>,
+    /// Whether that move was not the first to be tried.
+    pub is_late: bool,
     pub correction_keys: CorrectionKeys,
     /// Whether the position has been on the board before.
     pub is_repeat: bool,
@@ -158,6 +160,11 @@ impl<'a> Worker<'a> {
         &mut self.data.frames[self.ply + 1]
     }
 
+    #[inline]
+    pub fn parent(&self) -> &Frame {
+        &self.data.frames[self.ply - 1]
+    }
+
     /// Starts afresh the count of cutoffs that this node's children will ask for.
     #[inline]
     pub fn forget_cutoffs(&mut self) {
@@ -167,7 +174,7 @@ impl<'a> Worker<'a> {
     /// What the last move has added to its side's static score, if neither side was in check.
     #[inline]
     pub fn gain_of_last_move(&self, eval: Option<Score>) -> Option<i32> {
-        Some(-eval? - self.data.frames[self.ply - 1].eval?)
+        Some(-eval? - self.parent().eval?)
     }
 
     /// Whether the static score is better than on this side's last turn.

@@ -123,6 +123,15 @@ impl Position {
         position
     }
 
+    /// The key that a legal move would lead to.
+    #[inline(always)]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let keys = &*KEYS;
+        let on = |cell: Option<PieceId>, square| cell.map_or(0, |id| keys.piece(id, square));
+        let (mover, victim) = (self.id_at(mv.from()), self.id_at(mv.to()));
+        self.key ^ keys.turn ^ on(mover, mv.from()) ^ on(mover, mv.to()) ^ on(victim, mv.to())
+    }
+
     /// Plays a move that the caller knows to be legal.
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {

@@ -31,8 +31,8 @@ type Cached = (u32, Assessment);
 const VACANT: Cached = (0, Assessment { score: Score::DRAW, hanging: PieceSet::EMPTY });
 
 #[inline]
-fn cache_place(position: &Position) -> usize {
-    position.key() as usize % (1 << CACHE_BITS)
+fn cache_place(key: u64) -> usize {
+    key as usize % (1 << CACHE_BITS)
 }
 
 type ActiveUnits = [Block; activity::BLOCKS];
@@ -94,14 +94,14 @@ impl Evaluator {
 
     /// The memory that [`Evaluator::evaluate`] will look at first.
     #[inline]
-    pub fn cached(&self, position: &Position) -> &Cached {
-        &self.cache[cache_place(position)]
+    pub fn cached(&self, key: u64) -> &Cached {
+        &self.cache[cache_place(key)]
     }
 
     /// Assesses `position`, which ends the line.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> Assessment {
-        let (check, place) = ((position.key() >> 32) as u32, cache_place(position));
+        let (check, place) = ((position.key() >> 32) as u32, cache_place(position.key()));
         if self.cache[place].0 != check {
             self.cache[place] = (check, self.kernel.evaluate(self, position, position.live()));
         }

@@ -165,6 +165,7 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
+            self.expect_move(mv);
             tried += 1;
             let (child_depth, reduction) = if tried == 1 {
                 (depth - 1 + extension, None)

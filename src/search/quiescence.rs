@@ -62,6 +62,7 @@ impl Worker<'_> {
                 picker.next_good_capture(position, history)
             };
             let Some(mv) = next else { break };
+            self.expect_move(mv);
 
             // Delta pruning: even with the victim for nothing, the score stays below alpha.
             let hope = eval.map(|eval| eval + delta_margin() + worth_on(position.id_at(mv.to())));

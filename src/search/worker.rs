@@ -184,6 +184,12 @@ impl<'a> Worker<'a> {
         earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier)
     }
 
+    /// Starts fetching the static score of a move that may soon be made.
+    #[inline(always)]
+    pub fn expect_move(&self, mv: Move) {
+        prefetch(self.data.evaluator.cached(self.position().key_after(mv)));
+    }
+
     /// Plays a legal move, and finds the dangers of the side then to move.
     #[inline]
     pub fn make(&mut self, mv: Move, dangers: &mut Dangers) -> Result<(), Stopped> {
@@ -230,7 +236,6 @@ impl<'a> Worker<'a> {
     fn descend(&mut self, arrival: Option<Arrival>, correction_keys: CorrectionKeys) {
         let arrivals = [arrival, self.frame().context.arrivals[0]];
         self.shared.table.prefetch(table_key(&self.game));
-        prefetch(self.data.evaluator.cached(self.game.position()));
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         let frame = self.frame();

@@ -72,7 +72,7 @@ pub struct Confidence {
 impl Confidence {
     fn time_factor(self) -> f64 {
         let instability = 1.35 - 0.07 * f64::from(self.stable_for.min(7));
-        let rivalry = 1.9 - 1.3 * self.effort;
+        let rivalry = 2.3 - 1.85 * self.effort;
         let worry = (1.0 + f64::from(self.fall) / 100.0).clamp(0.9, 1.5);
         instability * rivalry * worry
     }

@@ -66,7 +66,7 @@ impl CorrectionHistory {
     /// Takes note that a search to `depth` found the corrected score off by `error`.
     #[inline]
     pub fn learn(&mut self, keys: CorrectionKeys, side: Side, depth: i32, error: i32) {
-        let bonus = (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * (depth + 1) / 5).clamp(-LIMIT / 4, LIMIT / 4);
         slots(keys).for_each(|slot| self.0[slot][side].add(bonus));
     }
 }

@@ -74,7 +74,8 @@ impl LateMove {
     #[inline]
     pub fn reduction(self, node: Node, outlook: Outlook) -> i32 {
         let given = |condition: bool, parts: i32| i32::from(condition) * parts;
-        let doubt = given(node.expect == Expect::Cut, lmr_at_cut_node())
+        let doubt = given(node.expect != Expect::All, lmr_unless_all_node())
+            + given(outlook.eval.is_none(), lmr_in_check())
             + given(outlook.has_table_capture && self.is_quiet, lmr_after_table_capture())
             + given(self.follows_easy_refutations, lmr_after_easy_refutations());
         let promise = given(outlook.was_pv, lmr_relief_on_pv())

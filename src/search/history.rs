@@ -29,6 +29,7 @@ impl Arrival {
 pub struct Context {
     /// The last two moves, the latest first, where they were not passes or before the root.
     pub arrivals: [Option<Arrival>; 2],
+    /// In check, that is all the pieces of the side to move.
     pub hanging: PieceSet,
 }
 

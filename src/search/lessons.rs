@@ -11,10 +11,13 @@ impl Worker<'_> {
     /// A quiet move that raises the static score is likely to be good elsewhere too.
     #[inline]
     pub fn learn_from_gain(&mut self, gain: i32) {
+        self.reward_last_route(history_per_centipawn() * (gain + tempo()).clamp(-100, 100));
+    }
+
+    #[inline]
+    pub fn reward_last_route(&mut self, bonus: i32) {
         if let Some(route) = self.frame().route {
-            self.data
-                .history
-                .reward_route(route, history_per_centipawn() * (gain + tempo()).clamp(-100, 100));
+            self.data.history.reward_route(route, bonus);
         }
     }
 

@@ -59,6 +59,7 @@ impl Worker<'_> {
             + reverse_futility_threat() * threat
             + reverse_futility_per_depth() * (depth - i32::from(outlook.improving));
         if depth <= reverse_futility_depth() && outlook.has_majors && guess - margin >= beta {
+            self.reward_last_route(-history_for_futility());
             return Ok(Some(beta + (guess - beta) / 2));
         }
 
@@ -159,8 +160,9 @@ impl Worker<'_> {
         }
 
         // Futility pruning: neither this quiet move nor a worse one can lift the score to alpha.
-        let hope = futility_base() + futility_per_depth() * likely_depth
-            - futility_threat() * i32::from(outlook.is_threatened);
+        let hope =
+            futility_base() + futility_per_depth() * likely_depth + late.merit / futility_history()
+                - futility_threat() * i32::from(outlook.is_threatened);
         let is_futile = outlook.eval.is_some_and(|eval| eval + hope <= node.alpha);
         if late.is_quiet && is_futile && likely_depth <= futility_depth() {
             picker.skip_quiets();

@@ -4,7 +4,7 @@ use super::entry::{Bound, Entry};
 use super::move_picker::MovePicker;
 use super::pvs::sharpened;
 use super::see::worth_on;
-use super::tunables::delta_margin;
+use super::tunables::{delta_margin, quiescent_evasions};
 use super::worker::{Stopped, Worker};
 use crate::board::{Dangers, PieceSet};
 use crate::eval::Score;
@@ -32,7 +32,7 @@ impl Worker<'_> {
         // Standing pat: unless in check, the side to move need not capture.
         let eval = (!in_check).then(|| self.evaluate());
         if let Some(eval) = eval.filter(|&eval| eval >= beta) {
-            return Ok(if beta.is_decisive() { eval } else { beta + (eval - beta) / 2 });
+            return Ok(eval);
         }
 
         let entry = self.probe();
@@ -48,28 +48,30 @@ impl Worker<'_> {
         }
         alpha = alpha.max(best);
 
-        let (mut best_move, mut reach) = (None, 0);
+        let (mut best_move, mut tried, mut reach) = (None, 0, 0);
         let table_move = entry
             .and_then(|entry| entry.mv)
             .filter(|&mv| in_check && self.position().is_legal(mv, dangers));
         let mut picker = MovePicker::new(dangers, self.frame().context, table_move, None);
         loop {
-            // Once mate is ruled out, only captures that do not lose material are worth a look.
+            // Once mate is ruled out, only captures that do not lose material are worth a look. But
+            // the first way out of check is often a poor one, which would flatter the check.
             let (position, history) = (self.game.position(), &self.data.history);
-            let next = if best.is_loss() {
+            let next = if best.is_loss() || (in_check && tried < quiescent_evasions()) {
                 picker.next(position, history)
             } else {
                 picker.next_good_capture(position, history)
             };
             let Some(mv) = next else { break };
             self.expect_move(mv);
+            tried += 1;
 
             // Delta pruning: even with the victim for nothing, the score stays below alpha.
             let hope = eval.map(|eval| eval + delta_margin() + worth_on(position.id_at(mv.to())));
             if let Some(hope) =
                 hope.filter(|&hope| hope <= alpha && !picker.gives_check(position, mv))
             {
-                best = best.max(hope);
+                best = best.max(hope - delta_margin() / 2);
                 continue;
             }
 

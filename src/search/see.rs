@@ -8,7 +8,7 @@ pub fn worth(kind: Kind) -> i32 {
     match kind {
         Kind::General => 0,
         Kind::Soldier => 90,
-        Kind::Advisor | Kind::Elephant => 140,
+        Kind::Advisor | Kind::Elephant => 170,
         Kind::Horse | Kind::Cannon => 420,
         Kind::Chariot => 900,
     }
@@ -116,8 +116,8 @@ mod tests {
             ("3k5/1n7/1c7/p8/9/9/9/9/9/R3K4 w", "a0a6", 90),
             ("3k5/1n7/9/p8/9/9/9/9/9/R3K4 w", "a0a6", 90 - 900),
             // The general may not recapture on an open file that the other holds.
-            ("4k4/R3a4/9/9/9/9/9/9/9/5K3 w", "a8e8", 140 - 900),
-            ("4k4/R3a4/9/9/9/9/9/9/9/4K4 w", "a8e8", 140),
+            ("4k4/R3a4/9/9/9/9/9/9/9/5K3 w", "a8e8", 170 - 900),
+            ("4k4/R3a4/9/9/9/9/9/9/9/4K4 w", "a8e8", 170),
         ] {
             assert_eq!(see(&position(fen), mv(text)), gain, "{fen} {text}");
         }

@@ -54,11 +54,11 @@ pub const PLY: i32 = 1024;
 
 tunables! {
     /// The first half-width of the window around the last iteration's score.
-    aspiration_window = 14;
+    aspiration_window = 16;
 
     reverse_futility_depth = 10;
-    reverse_futility_base = 32;
-    reverse_futility_per_depth = 70;
+    reverse_futility_base = 42;
+    reverse_futility_per_depth = 100;
     /// Added when a piece of the side to move hangs, and otherwise taken off.
     reverse_futility_threat = 30;
 
@@ -83,17 +83,21 @@ tunables! {
     futility_per_depth = 70;
     /// Taken off when a piece of the side to move hangs: a quiet move will do well just to save it.
     futility_threat = 50;
+    /// The history that adds a centipawn.
+    futility_history = 200;
     capture_futility_depth = 5;
     /// For each ply and two more, what a capture may gain beyond its victim's worth.
     capture_futility_per_depth = 90;
     /// What a capture in quiescence may gain beyond its victim's worth.
     delta_margin = 135;
+    /// The replies to check that quiescence tries, even if the first avoids mate.
+    quiescent_evasions = 3;
 
     history_pruning_depth = 4;
     history_pruning_per_depth = 6000;
 
     see_capture_per_depth = 190;
-    see_quiet_per_depth_squared = 18;
+    see_quiet_per_depth_squared = 16;
     /// Mates often begin with a sacrifice, so a check may cost more than other moves.
     see_check_per_depth = 650;
 
@@ -104,12 +108,14 @@ tunables! {
     triple_extension_margin = 70;
     negative_extension = 2;
 
-    lmr_base = 1200;
+    lmr_base = 1300;
     /// Times the logarithms of the depth and of the move's place in the order.
     lmr_slope = 445;
     /// The history that takes one ply off a reduction.
-    lmr_history = 19000;
-    lmr_at_cut_node = 1150;
+    lmr_history = 17000;
+    /// Where one move is expected to be best, the late ones matter less.
+    lmr_unless_all_node = 800;
+    lmr_in_check = 1000;
     lmr_after_table_capture = 700;
     lmr_after_easy_refutations = 950;
     lmr_relief_on_pv = 600;
@@ -119,7 +125,7 @@ tunables! {
     /// For each centipawn by which the static score has been corrected.
     lmr_relief_for_correction = 5;
     /// For each centipawn by which the static score after the move is above alpha,
-    lmr_relief_for_lead = 9;
+    lmr_relief_for_lead = 13;
     /// counting from this far below it.
     lmr_usual_deficit = 70;
     /// For each centipawn that a quiet move adds to the static score,
@@ -132,13 +138,15 @@ tunables! {
     shallower_margin = 6;
 
     history_per_depth = 500;
-    history_max_bonus = 3500;
+    history_max_bonus = 4200;
     /// What a move loses by failing, in sixteenths of what the one that cuts off gains.
     history_malus = 19;
     /// What a move gains when every reply fails, and again for each surprise, in 32nds of the same.
     history_for_refutation = 14;
     /// It is a surprise when the replies end this far below the static score.
     history_surprising_fall = 60;
+    /// What a move loses when reverse futility pruning is enough to refute it.
+    history_for_futility = 200;
     /// The history that a quiet move earns for each centipawn that it adds to the static score.
     history_per_centipawn = 5;
     /// What a side's static score usually loses just by handing over the move.
@@ -148,7 +156,7 @@ tunables! {
     /// Likewise for moving a piece that hangs.
     escape_priority = 1500;
     /// The sum of the correction history's entries that shifts a score by one centipawn.
-    correction_grain = 15;
+    correction_grain = 19;
 }
 
 /// Estimates fade to half over so many plies before the move limit.

@@ -203,6 +203,10 @@ impl<'a> Worker<'a> {
         let correction_keys = self.frame().correction_keys.after(mv, undo);
         let route = Route::new(side, undo.mover, mv, self.frame().context);
         self.descend(Some(Arrival::new(undo.mover, mv.to())), correction_keys);
+        // Every reply to check is an escape, and must not share the history of a calm move.
+        if dangers.in_check() {
+            self.frame().context.hanging = PieceSet::of_side(!side);
+        }
         self.frame().route = undo.captured.is_none().then_some(route);
         Ok(())
     }

@@ -6,7 +6,9 @@ use super::{Clock, Request, Signals};
 use crate::platform::Instant;
 
 /// The moves that the remaining time is spread over when no control is in sight.
-const HORIZON: u32 = 26;
+const HORIZON: u32 = 28;
+/// The part of its share after which a move starts no iteration, since the last runs on to its end.
+const SOFT_SHARE: f64 = 0.6;
 /// A move may take this many times its share before it is cut off.
 const STRETCH: f64 = 4.0;
 /// The most of the clock that one move may take.
@@ -53,8 +55,7 @@ impl Budget {
         let share = (in_all / moves).mul_f64(if ponders { 1.25 } else { 1.0 });
         let hard =
             share.mul_f64(STRETCH).min(remaining.saturating_sub(overhead).mul_f64(MOST_OF_CLOCK));
-        // The iteration that passes the soft limit runs on to its end.
-        Self { soft: Some(share.mul_f64(0.75).min(hard)), hard }
+        Self { soft: Some(share.mul_f64(SOFT_SHARE).min(hard)), hard }
     }
 }
 
@@ -71,9 +72,9 @@ pub struct Confidence {
 
 impl Confidence {
     fn time_factor(self) -> f64 {
-        let instability = 1.35 - 0.07 * f64::from(self.stable_for.min(7));
+        let instability = 1.55 - 0.12 * f64::from(self.stable_for.min(7));
         let rivalry = 2.3 - 1.85 * self.effort;
-        let worry = (1.0 + f64::from(self.fall) / 100.0).clamp(0.9, 1.5);
+        let worry = (1.0 + f64::from(self.fall) / 45.0).clamp(0.7, 1.8);
         instability * rivalry * worry
     }
 }

@@ -101,7 +101,7 @@ tunables! {
     /// Mates often begin with a sacrifice, so a check may cost more than other moves.
     see_check_per_depth = 650;
 
-    singular_depth = 5;
+    singular_depth = 4;
     /// In sixteenths of a centipawn.
     singular_per_depth = 14;
     double_extension_margin = 12;

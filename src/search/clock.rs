@@ -137,7 +137,7 @@ mod tests {
             assert!(doubt.time_factor() > 1.4 * SURE.time_factor());
         }
         let extreme = |fall| Confidence { fall, ..DOUBTFUL }.time_factor();
-        assert!(extreme(-30_000) > 1.0 && extreme(30_000) < STRETCH);
+        assert!(extreme(-30_000) > 1.0 && SOFT_SHARE * extreme(30_000) < STRETCH);
     }
 
     #[test]

@@ -34,11 +34,11 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     starts: StartsArgs,
-    /// Games for each generation [default: half of all so far, from 10000 to 300000]
+    /// Games for each generation [default: half of all so far, from 100000 to 300000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(10..))]
     games: Option<u32>,
     /// Nodes a move in those games, after which no deeper iteration starts
-    #[arg(long, value_name = "N", default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
     /// The newest megabytes of games are trained on; one holds about 200,000 positions
     #[arg(long, value_name = "MB", default_value = "600")]
@@ -47,11 +47,14 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value = "2000")]
     disk: NonZeroU32,
     /// Passes over the window in each generation
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "2")]
     epochs: NonZeroU32,
-    /// The learning rate at which each generation's training begins
-    #[arg(long, default_value_t = 0.00015, value_parser = fraction)]
+    /// The highest learning rate in each generation's training
+    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
     rate: f32,
+    /// The weight of the last candidate's own score in each target
+    #[arg(long, value_name = "WEIGHT", default_value_t = 0.5, value_parser = fraction)]
+    anchor: f32,
     /// Games between the candidate and the champion
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
     test_games: u32,
@@ -90,6 +93,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         shape: args.shape.applied_to(folder.network(generations.len())?.shape()),
         epochs: args.epochs,
         rate: args.rate,
+        anchor: args.anchor,
         window_bytes: bytes(args.window),
         disk_bytes: bytes(args.disk),
         test_games: args.test_games.try_into().expect("the parser refuses 0"),

@@ -38,7 +38,7 @@ pub struct Args {
     /// Positions in each step
     #[arg(long, value_name = "N", default_value = "8192")]
     batch: NonZeroUsize,
-    /// The first learning rate, which falls along a cosine
+    /// The highest learning rate, from which it falls along a cosine
     #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
     /// The weight of the game's result in the target; the searches' scores have the rest
@@ -47,6 +47,9 @@ pub struct Args {
     /// The weight of each later search's score in the target, against that of the one before it
     #[arg(long, value_name = "WEIGHT", default_value_t = TargetWeights::USUAL.hindsight, value_parser = fraction)]
     hindsight: f32,
+    /// The weight in the target of the score that the network of --init gives
+    #[arg(long, value_name = "WEIGHT", default_value_t = 0.0, value_parser = fraction, requires = "init")]
+    anchor: f32,
     /// Chooses the first weights, the order and the mirroring
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -72,6 +75,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         batch,
         rate,
         weights: TargetWeights { result: result_weight, hindsight },
+        anchor: args.anchor,
         seed,
         // More threads than cores would only take turns.
         threads: args.threads.map_or(all_cores(), |threads| threads.min(all_cores())),

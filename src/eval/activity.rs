@@ -14,10 +14,8 @@ pub const BLOCKS: usize = 2;
 pub const UNITS: usize = BLOCKS * LANES;
 
 const RANKS: usize = Square::RANKS as usize;
-/// A chariot or cannon has up to 8 moves along its rank, as a horse has in all.
-const MOBILITIES: usize = 9 * RANKS;
-/// The squares of the centre file and of one flank.
-const HALF_BOARD: usize = 5 * RANKS;
+/// The files of one flank, and the centre file.
+const HALF_FILES: usize = 5;
 /// The attacks that are told apart: by chariots, by cannons, by horses, and by all the rest.
 const ATTACKERS: usize = 4;
 /// A side has none, one or two of each of three kinds: chariots, horses and cannons.
@@ -31,20 +29,70 @@ const SLIDER_SIGHTS: usize = 11;
 static SEEN_BY_SLIDER: Classes =
     Classes::new(SLIDER_SIGHTS, [1, 1, 1, 2, 3, 4, 1], [5, 6, 6, 7, 8, 9, 10]);
 
-// Where each group of inputs begins. The first is the chariot's and the cannon's mobility.
-const HORSE_MOBILITY: usize = 2 * MOBILITIES;
-const SLIDERS_FILE: usize = HORSE_MOBILITY + MOBILITIES;
-const GENERALS_FILE: usize = SLIDERS_FILE + 2 * SLIDER_SIGHTS.pow(2);
-const GENERALS_RANK: usize = GENERALS_FILE + GENERAL_SIGHTS.pow(3);
-const THREATS: usize = GENERALS_RANK + GENERAL_SIGHTS.pow(3);
-const THREATENED_SQUARES: usize = THREATS + (Kind::COUNT << (ATTACKERS + 1));
-const CHECKS: usize = THREATENED_SQUARES + Kind::COUNT * 2 * HALF_BOARD;
-const PALACE: usize = CHECKS + OpenChecks::COUNT * POSTS;
-const ARMY_AGAINST_GUARDS: usize = PALACE + 16 * 27;
-const ARMY_AGAINST_ARMY: usize = ARMY_AGAINST_GUARDS + ARMIES * 27;
+/// A run of inputs. Each is numbered by its kind of piece and then by its traits, as digits.
+#[derive(Clone, Copy)]
+pub struct Group {
+    pub first: usize,
+    pub kinds: usize,
+    /// How many values each has.
+    pub traits: &'static [usize],
+}
+
+impl Group {
+    /// The inputs of one kind.
+    pub const fn cases(self) -> usize {
+        let (mut cases, mut nth) = (1, 0);
+        while nth < self.traits.len() {
+            cases *= self.traits[nth];
+            nth += 1;
+        }
+        cases
+    }
+
+    const fn end(self) -> usize {
+        self.first + self.kinds * self.cases()
+    }
+
+    const fn then(self, kinds: usize, traits: &'static [usize]) -> Self {
+        Self { first: self.end(), kinds, traits }
+    }
+}
+
+/// A chariot or cannon has up to 8 moves along its rank, as a horse has in all.
+const MOBILITY: Group = Group { first: 0, kinds: 3, traits: &[9, RANKS] };
+const SLIDERS_FILE: Group = MOBILITY.then(2, &[SLIDER_SIGHTS; 2]);
+const GENERALS_FILE: Group = SLIDERS_FILE.then(1, &[GENERAL_SIGHTS; 3]);
+const GENERALS_RANK: Group = GENERALS_FILE.then(1, &[GENERAL_SIGHTS; 3]);
+const THREATS: Group = GENERALS_RANK.then(Kind::COUNT, &[2; ATTACKERS + 1]);
+const THREATENED_SQUARES: Group = THREATS.then(2 * Kind::COUNT, &[RANKS, HALF_FILES]);
+const CHECKS: Group = THREATENED_SQUARES.then(1, &[2, 2, 2, 2, 2, 2, 2, POSTS]);
+const PALACE: Group = CHECKS.then(1, &[3, 3, 3, 2, 2, 2, 2]);
+const ARMY_AGAINST_GUARDS: Group = PALACE.then(1, &[3; 6]);
+const ARMY_AGAINST_ARMY: Group = ARMY_AGAINST_GUARDS.then(1, &[3; 6]);
+
+#[cfg(feature = "cli")]
+pub const GROUPS: [Group; 10] = [
+    MOBILITY,
+    SLIDERS_FILE,
+    GENERALS_FILE,
+    GENERALS_RANK,
+    THREATS,
+    THREATENED_SQUARES,
+    CHECKS,
+    PALACE,
+    ARMY_AGAINST_GUARDS,
+    ARMY_AGAINST_ARMY,
+];
+
+const _: () = assert!(CHECKS.cases() == OpenChecks::COUNT * POSTS);
+
+pub const ROWS: usize = 2 * ARMY_AGAINST_ARMY.end();
 
 /// Each input has two rows: as the piece's owner sees it, and then as the other side does.
-pub const ROWS: usize = 2 * (ARMY_AGAINST_ARMY + ARMIES.pow(2));
+#[inline]
+pub fn row(input: usize, is_seen_by_other: bool) -> usize {
+    2 * input + usize::from(is_seen_by_other)
+}
 
 /// Twelve mobilities, the lines of eight sliders, six for each side, one for the armies, and two
 /// for each piece that is attacked.
@@ -78,7 +126,7 @@ pub fn find_rows(position: &Position, live: PieceSet, sink: &mut impl RowSink) -
     survey.side(Side::Black);
     survey.threats();
     let us = position.side_to_move();
-    survey.add(us, ARMY_AGAINST_ARMY + survey.army(us) * ARMIES + survey.army(!us));
+    survey.add(us, ARMY_AGAINST_ARMY, survey.army(us) * ARMIES + survey.army(!us));
     survey.hanging()
 }
 
@@ -101,13 +149,14 @@ impl<S: RowSink> Survey<'_, S> {
         for id in self.pieces(side, Kind::Horse) {
             let from = position.square_of(id);
             let (moves, reached) = position.horse_reach(side, from);
-            self.add(side, HORSE_MOBILITY + moves * RANKS + usize::from(from.seen_by(side).rank()));
+            let rank = usize::from(from.seen_by(side).rank());
+            self.add(side, MOBILITY, (2 * 9 + moves) * RANKS + rank);
             by_horses = by_horses | reached;
             checks.add_horse(from);
         }
         self.reach(side, 2, by_horses);
         self.reach(side, 3, position.minor_reach(side));
-        self.add(side, CHECKS + checks.number() * POSTS + post(position, !side));
+        self.add(side, CHECKS, checks.number() * POSTS + post(position, !side));
 
         self.generals_line(side, Direction::Ahead, GENERALS_FILE);
         self.generals_line(side, Direction::Left, GENERALS_RANK);
@@ -115,7 +164,7 @@ impl<S: RowSink> Survey<'_, S> {
         self.palace(side);
         let guards = 3 * self.count(!side, Kind::Advisor) + self.count(!side, Kind::Elephant);
         let soldiers = self.count(side, Kind::Soldier).min(2);
-        self.add(side, ARMY_AGAINST_GUARDS + (self.army(side) * 9 + guards) * 3 + soldiers);
+        self.add(side, ARMY_AGAINST_GUARDS, (self.army(side) * 9 + guards) * 3 + soldiers);
     }
 
     #[inline(always)]
@@ -127,18 +176,18 @@ impl<S: RowSink> Survey<'_, S> {
             let ([sideways, lengthways], reached) = position.slider_reach(kind, from);
             let ahead = position.line_of_sight::<2>(side, from, Direction::Ahead, &SEEN_BY_SLIDER);
             checks.add_slider(kind, from);
-            self.add(side, nth * MOBILITIES + sideways * RANKS + lengthways);
-            self.add(side, SLIDERS_FILE + nth * SLIDER_SIGHTS.pow(2) + ahead);
+            self.add(side, MOBILITY, (nth * 9 + sideways) * RANKS + lengthways);
+            self.add(side, SLIDERS_FILE, nth * SLIDER_SIGHTS.pow(2) + ahead);
             by_both = by_both | reached;
         }
         self.reach(side, nth, by_both);
     }
 
     #[inline(always)]
-    fn generals_line(&mut self, side: Side, direction: Direction, group: usize) {
+    fn generals_line(&mut self, side: Side, direction: Direction, group: Group) {
         let general = self.position.general(side);
         let seen = self.position.line_of_sight::<3>(side, general, direction, &SEEN_BY_GENERAL);
-        self.add(side, group + seen);
+        self.add(side, group, seen);
     }
 
     /// How the general and its advisors stand, against the kinds of piece that can come at them.
@@ -155,7 +204,7 @@ impl<S: RowSink> Survey<'_, S> {
             | usize::from(is_joined) << 2
             | self.count(!side, Kind::Horse).min(1) << 1
             | self.count(!side, Kind::Cannon).min(1);
-        self.add(side, PALACE + counts * 16 + flags);
+        self.add(side, PALACE, counts * 16 + flags);
     }
 
     /// For each attacked piece: what attacks it, and where it stands; each with whether it is protected.
@@ -168,10 +217,14 @@ impl<S: RowSink> Survey<'_, S> {
             for set in [chariots, cannons, horses, others, self.protected] {
                 plight = plight << 1 | usize::from(set.contains(victim));
             }
-            self.add(side, THREATS + plight);
+            self.add(side, THREATS, plight);
             let at = self.position.square_of(victim).seen_by(side);
-            let place = usize::from(at.rank() * 5 + at.file().abs_diff(4));
-            self.add(side, THREATENED_SQUARES + (2 * kind + plight % 2) * HALF_BOARD + place);
+            let place = usize::from(at.rank()) * HALF_FILES + usize::from(at.file().abs_diff(4));
+            self.add(
+                side,
+                THREATENED_SQUARES,
+                (2 * kind + plight % 2) * RANKS * HALF_FILES + place,
+            );
         }
     }
 
@@ -193,8 +246,8 @@ impl<S: RowSink> Survey<'_, S> {
     }
 
     #[inline(always)]
-    fn add(&mut self, owner: Side, input: usize) {
-        self.sink.take(2 * input + usize::from(owner != self.position.side_to_move()));
+    fn add(&mut self, owner: Side, group: Group, nth: usize) {
+        self.sink.take(row(group.first + nth, owner != self.position.side_to_move()));
     }
 
     #[inline(always)]

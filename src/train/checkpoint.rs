@@ -10,7 +10,6 @@ use crate::storage::{Format, FormatError};
 
 pub const FORMAT: Format = Format { name: b"CHUHECKP", version: 2, what: "checkpoint" };
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoint {
     /// A checksum of the settings and the data, so that only the same run resumes from it.
     pub run: u32,

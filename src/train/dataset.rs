@@ -10,7 +10,9 @@ use rand::seq::SliceRandom;
 
 use super::reader::read_file;
 use super::sample::PackedSample;
-use super::{GameReader, Rng, TargetWeights, TrainError, TrainingGame, Warn, quiet_positions};
+use super::{
+    Anchor, GameReader, Rng, TargetWeights, TrainError, TrainingGame, Warn, quiet_positions,
+};
 use crate::board::{Position, Snapshot};
 
 /// Files are read in runs of about this many bytes, taken in random order.
@@ -90,14 +92,21 @@ impl<'a> Dataset<'a> {
     pub fn epoch(
         &self,
         rng: &mut Rng,
+        anchor: Option<&Anchor>,
         buffer: &mut Vec<PackedSample>,
         mut train: impl FnMut(&[PackedSample]),
     ) -> Result<(), TrainError> {
         let mut runs: Vec<_> = self.runs.iter().collect();
         runs.shuffle(rng);
         buffer.clear();
+        let mut pull = anchor.map(Anchor::pull);
         for (nth, &(path, bytes)) in runs.iter().enumerate() {
-            self.load(path, bytes, rng, buffer).map_err(|why| TrainError::bad_file(path, why))?;
+            let keep = |position: &Position, target| {
+                let target = pull.as_mut().map_or(target, |pull| pull(position, target));
+                let position = Snapshot::of(position);
+                buffer.push(PackedSample { position, mirrored: rng.random(), target });
+            };
+            self.load(path, bytes, keep).map_err(|why| TrainError::bad_file(path, why))?;
             let may_not_fit_another = buffer.capacity() - buffer.len() < RUN_BYTES as usize / 2;
             if may_not_fit_another || nth + 1 == runs.len() {
                 buffer.shuffle(rng);
@@ -112,18 +121,14 @@ impl<'a> Dataset<'a> {
         &self,
         path: &Path,
         bytes: &Range<u64>,
-        rng: &mut Rng,
-        buffer: &mut Vec<PackedSample>,
+        mut keep: impl FnMut(&Position, f32),
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(bytes.start))?;
         for game in GameReader::at(file.take(bytes.end - bytes.start), bytes.start) {
             let game = game?;
             if !self.is_held_out(&game) {
-                quiet_positions(&game, self.weights, |position, target| {
-                    let position = Snapshot::of(position);
-                    buffer.push(PackedSample { position, mirrored: rng.random(), target });
-                })?;
+                quiet_positions(&game, self.weights, &mut keep)?;
             }
         }
         Ok(())

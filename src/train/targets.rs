@@ -1,8 +1,11 @@
 //! Which positions of a game are worth learning, and what is to be learnt of each.
 
+use std::sync::Arc;
+
 use super::TrainingGame;
 use super::games::IllegalGame;
 use crate::board::Position;
+use crate::eval::{Evaluator, Network};
 
 /// How a position's target is mixed from the scores and the result.
 #[derive(Clone, Copy)]
@@ -20,7 +23,6 @@ impl TargetWeights {
     pub fn targets(self, game: &TrainingGame) -> Vec<f32> {
         let mut result = game.last_outlook();
         let mut outlook = result;
-        let mix = |weight: f32, this: f32, rest: f32| weight * this + (1.0 - weight) * rest;
         let backwards = game.plies.iter().rev().map(|(_, score)| {
             result = 1.0 - result;
             outlook = mix(self.hindsight, 1.0 - outlook, score.expected_result());
@@ -30,6 +32,28 @@ impl TargetWeights {
         targets.reverse();
         targets
     }
+}
+
+/// A network whose own score has a share in each target. It stands for all the games that it once
+/// learnt from, and it has none of the luck of the new ones.
+#[derive(Clone)]
+pub struct Anchor {
+    pub network: Arc<Network>,
+    pub weight: f32,
+}
+
+impl Anchor {
+    /// Gives a way to draw a position's target towards the network's score.
+    pub fn pull(&self) -> impl FnMut(&Position, f32) -> f32 {
+        let mut evaluator = Evaluator::new(Arc::clone(&self.network));
+        move |position, target| {
+            mix(self.weight, evaluator.score(position).expected_result(), target)
+        }
+    }
+}
+
+fn mix(weight: f32, this: f32, rest: f32) -> f32 {
+    weight * this + (1.0 - weight) * rest
 }
 
 /// Shows `visit` each quiet position of a game, with its target. The search never asks the network

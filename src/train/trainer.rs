@@ -14,11 +14,13 @@ use super::dataset::Dataset;
 use super::model::Model;
 use super::optimiser::Optimiser;
 use super::sample::{PackedSample, Sample};
-use super::{TargetWeights, TrainError, Warn, stream, write};
+use super::{Anchor, TargetWeights, TrainError, Warn, stream, write};
 use crate::eval::{self, Evaluator, Network, Score, Shape, sigmoid};
 use crate::storage::{Output, OutputRule, starts_with};
 
-/// The learning rate ends at this share of where it began.
+/// The learning rate rises over this share of a run, since Adam's first steps are all of full size.
+const WARM_UP: f32 = 0.01;
+/// It ends at this share of its height.
 const FINAL_RATE: f32 = 0.01;
 /// The most that quantisation may change a score, on average, in centipawns.
 const MAX_QUANTISATION_ERROR: f64 = 25.0;
@@ -32,6 +34,8 @@ pub struct Training {
     pub batch: NonZeroUsize,
     pub rate: f32,
     pub weights: TargetWeights,
+    /// The weight in each target of the score of `init`, if there is one.
+    pub anchor: f32,
     pub seed: u64,
     pub threads: NonZeroUsize,
     /// The size of the shuffle buffer.
@@ -132,13 +136,14 @@ impl Training {
             [*epochs_done, self.epochs.get()].map(|n| data.len * u64::from(n));
         let (mut loss, mut unpacked) = (0.0, Vec::new());
         *epochs_done += 1;
-        data.epoch(&mut stream(self.seed, (*epochs_done).into()), buffer, |samples| {
+        let rng = &mut stream(self.seed, (*epochs_done).into());
+        data.epoch(rng, self.anchor().as_ref(), buffer, |samples| {
             for batch in samples.chunks(self.batch.get()) {
                 unpacked.clear();
                 unpacked.extend(batch.iter().map(|sample| sample.unpacked(self.shape)));
                 loss += backprop.add_gradient(model, &unpacked, &mut gradient);
-                let cosine = (1.0 + (PI * positions as f32 / total as f32).cos()) / 2.0;
-                let rate = self.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine);
+                let done = (positions as f32 + batch.len() as f32 / 2.0) / total as f32;
+                let rate = self.rate * schedule(done);
                 optimiser.step(model, &mut gradient, rate, self.threads);
                 positions += batch.len() as u64;
                 // The heads' weights become small integers, so rounding costs them dearly. It is
@@ -150,6 +155,11 @@ impl Training {
             }
         })?;
         Ok(loss / data.len as f64)
+    }
+
+    fn anchor(&self) -> Option<Anchor> {
+        let network = self.init.clone().filter(|_| self.anchor > 0.0)?;
+        Some(Anchor { network, weight: self.anchor })
     }
 
     fn resume(&self, data: &Dataset, file: &Output) -> Result<Checkpoint, TrainError> {
@@ -173,7 +183,7 @@ impl Training {
         Ok(state)
     }
 
-    /// Of all that decides the network. For a plain shape it is what version 1 checkpoints hold.
+    /// Of all that decides the network. For a plain shape and no anchor it is what version 1 checkpoints hold.
     fn checksum(&self, data: &Dataset) -> u32 {
         let Self { shape, epochs, batch, rate, weights, seed, .. } = *self;
         let init = self.init.as_ref().map(|network| network.checksum());
@@ -189,8 +199,8 @@ impl Training {
             seed,
         );
         let mut text = serde_json::json!(settings).to_string();
-        if shape != Shape::plain(shape.width) {
-            text += &shape.to_string();
+        if shape != Shape::plain(shape.width) || self.anchor > 0.0 {
+            text += &format!("{shape}, anchor {}", self.anchor);
         }
         crc32fast::hash(text.as_bytes())
     }
@@ -242,6 +252,12 @@ impl Training {
             )))
         }
     }
+}
+
+/// The share of the learning rate, once a share of the run is `done`.
+fn schedule(done: f32) -> f32 {
+    let cosine = (1.0 + (PI * done).cos()) / 2.0;
+    (done / WARM_UP).min(FINAL_RATE + (1.0 - FINAL_RATE) * cosine)
 }
 
 fn mean(values: impl ExactSizeIterator<Item = f32>) -> f64 {

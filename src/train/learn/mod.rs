@@ -27,7 +27,7 @@ pub use state::Generation;
 use state::{Played, Stage, Trained};
 
 /// Gains shrink as the games add up, so a generation plays half of all so far, within these.
-const FEWEST_GAMES: u64 = 10_000;
+const FEWEST_GAMES: u64 = 100_000;
 const MOST_GAMES: u64 = 300_000;
 const BATCH: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
 /// With many games, a longer look ahead is worth its noise.
@@ -54,6 +54,7 @@ pub struct Learning {
     pub shape: Shape,
     pub epochs: NonZeroU32,
     pub rate: f32,
+    pub anchor: f32,
     pub window_bytes: u64,
     pub disk_bytes: u64,
     pub test_games: NonZeroU32,
@@ -151,6 +152,7 @@ impl Learning {
             batch: BATCH,
             rate: self.rate,
             weights: TARGETS,
+            anchor: self.anchor,
             seed: self.seed.wrapping_add(number as u64),
             threads: self.threads,
             megabytes: SHUFFLE_MEGABYTES,

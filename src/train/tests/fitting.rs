@@ -10,7 +10,7 @@ use crate::board::testing::{crowded, mv};
 use crate::board::{Position, Side};
 use crate::eval::network::HIDDEN_ONE;
 use crate::eval::tests::shapes;
-use crate::eval::{Evaluator, OddsModel, Prospect, Score, Shape, sigmoid};
+use crate::eval::{Evaluator, Network, OddsModel, Prospect, Score, Shape, sigmoid};
 use crate::rules::GameResult;
 use crate::train::backprop::Backprop;
 use crate::train::model::Model;
@@ -154,6 +154,7 @@ fn an_interrupted_training_resumes_to_the_same_network_on_any_threads() {
             batch: 256.try_into().unwrap(),
             rate: 0.003,
             weights: TargetWeights { result: 0.2, hindsight: 0.5 },
+            anchor: 0.0,
             seed,
             threads: threads.try_into().unwrap(),
             megabytes: 4,
@@ -189,6 +190,42 @@ fn an_interrupted_training_resumes_to_the_same_network_on_any_threads() {
     assert!(train(1, 2, &resumed, &mut count).unwrap().is_continue());
     assert_eq!(epochs, 2);
     assert!(fs::read(resumed).unwrap() == fs::read(straight).unwrap());
+}
+
+#[test]
+fn an_anchor_holds_a_network_to_its_first_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, out] = ["games", "out"].map(|name| folder.path().join(name));
+    play(selfplay(40, "1/1", 1), &games).unwrap();
+    let first = Arc::new(noisy_model(Shape::plain(32), 1).quantised().unwrap());
+    let scores = |network| {
+        let mut evaluator = Evaluator::new(network);
+        (0..100).map(move |seed| evaluator.score(&crowded(seed)).expected_result())
+    };
+    let drift = |anchor| {
+        let training = Training {
+            games: vec![games.clone()],
+            shape: first.shape(),
+            init: Some(Arc::clone(&first)),
+            epochs: 4.try_into().unwrap(),
+            batch: 64.try_into().unwrap(),
+            rate: 0.002,
+            weights: TargetWeights::USUAL,
+            anchor,
+            seed: 1,
+            threads: NonZeroUsize::MIN,
+            megabytes: 4,
+            restarts: false,
+            deadline: None,
+        };
+        assert!(
+            training.run(&out, &OutputRule::default(), &no_warning, drop).unwrap().is_continue()
+        );
+        let trained = scores(Arc::new(Network::load(&out).unwrap()));
+        trained.zip(scores(Arc::clone(&first))).map(|(now, then)| (now - then).abs()).sum::<f32>()
+    };
+    let [free, half, held] = [0.0, 0.5, 1.0].map(drift);
+    assert!((0.25..0.75).contains(&(half / free)) && held < half / 2.0, "{free} {half} {held}");
 }
 
 #[test]

@@ -78,6 +78,7 @@ impl Worker<'_> {
         let dangers = self.position().dangers(self.position().side_to_move());
         let score = self.evaluate();
         self.frame().eval = (!dangers.in_check()).then_some(score);
+        self.note_check(&dangers);
 
         let context = self.frame().context;
         let table_move = self.shared.first_move.or_else(|| self.probe()?.mv);
@@ -192,5 +193,32 @@ impl Worker<'_> {
             || self.shared.request.skill.is_some_and(|(skill, _)| nodes >= skill.nodes())
             || limits.soft_nodes.is_some_and(|limit| nodes >= limit)
             || timer.has_thought_enough(signals, (!is_forced).then_some(confidence))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{PieceSet, Side};
+    use crate::eval::Network;
+    use crate::search::worker::{Shared, ThreadData};
+    use crate::search::{Limits, Signals};
+
+    #[test]
+    fn at_a_root_in_check_every_move_is_an_escape() {
+        let shared = Shared {
+            table: &Default::default(),
+            request: &Limits::default().into(),
+            signals: &Signals::default(),
+            first_move: None,
+            finished: false.into(),
+            nodes: 0.into(),
+            endgame_hits: 0.into(),
+        };
+        let mut data = ThreadData::new(Network::embedded());
+        let game = "3k5/9/9/9/4r4/9/9/R8/9/4K4 w".parse().unwrap();
+        let mut worker = Worker::new(&shared, &mut data, &game);
+        assert_eq!(worker.root_moves().len(), 2);
+        assert_eq!(worker.frame().context.hanging, PieceSet::of_side(Side::Red));
     }
 }

@@ -203,12 +203,17 @@ impl<'a> Worker<'a> {
         let correction_keys = self.frame().correction_keys.after(mv, undo);
         let route = Route::new(side, undo.mover, mv, self.frame().context);
         self.descend(Some(Arrival::new(undo.mover, mv.to())), correction_keys);
-        // Every reply to check is an escape, and must not share the history of a calm move.
-        if dangers.in_check() {
-            self.frame().context.hanging = PieceSet::of_side(!side);
-        }
+        self.note_check(dangers);
         self.frame().route = undo.captured.is_none().then_some(route);
         Ok(())
+    }
+
+    /// Every reply to check is an escape, and must not share the history of a calm move.
+    #[inline]
+    pub fn note_check(&mut self, dangers: &Dangers) {
+        if dangers.in_check() {
+            self.frame().context.hanging = PieceSet::of_side(self.position().side_to_move());
+        }
     }
 
     #[inline]

@@ -63,8 +63,8 @@ impl Node {
 impl Worker<'_> {
     pub fn search(&mut self, mut node: Node, dangers: &Dangers) -> Result<Score, Stopped> {
         if node.depth <= 0 {
-            // A quiet reply to a root move that repeats may end the game, and quiescence has none.
-            if self.ply > 1 || self.game.earlier_occurrences().next().is_none() {
+            // A line that repeats the game may end it by a quiet move, and quiescence has none.
+            if self.game.earlier_occurrences().next().is_none_or(|ago| ago <= self.ply) {
                 return self.quiesce(node.alpha, node.beta, dangers);
             }
             node.depth = 1;

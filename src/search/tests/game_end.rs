@@ -50,6 +50,13 @@ fn a_move_that_forfeits_to_a_quiet_reply_is_seen_at_the_least_depth() {
 }
 
 #[test]
+fn so_is_one_that_forfeits_after_a_check_with_a_single_reply() {
+    let chasing = game("3rk4/9/9/9/9/9/7n1/9/4AR3/4KA3 w", "f1f3 h3g1 f3f1 g1h3");
+    let request = Request { root_moves: Some(vec![mv("f1f3")]), ..to_depth(1) };
+    assert_eq!(searcher().conclude(&chasing, &request).unwrap().score(), Score::loss_in(4));
+}
+
+#[test]
 fn near_the_move_limit_the_winning_side_captures() {
     let report = search(&game("4k4/9/9/8p/9/9/9/9/9/3K4R w - - 118 1", ""), 6);
     assert!(report.score() > Score::DRAW && report.best_move() == mv("i0i6"), "{report:?}");

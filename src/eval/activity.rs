@@ -40,6 +40,7 @@ pub struct Group {
 
 impl Group {
     /// The inputs of one kind.
+    #[inline(always)]
     pub const fn cases(self) -> usize {
         let (mut cases, mut nth) = (1, 0);
         while nth < self.traits.len() {
@@ -49,8 +50,14 @@ impl Group {
         cases
     }
 
+    /// The run of the `nth` kind alone.
+    #[inline(always)]
+    pub const fn of_kind(self, nth: usize) -> Self {
+        Self { first: self.first + nth * self.cases(), kinds: 1, ..self }
+    }
+
     const fn end(self) -> usize {
-        self.first + self.kinds * self.cases()
+        self.of_kind(self.kinds).first
     }
 
     const fn then(self, kinds: usize, traits: &'static [usize]) -> Self {
@@ -150,7 +157,7 @@ impl<S: RowSink> Survey<'_, S> {
             let from = position.square_of(id);
             let (moves, reached) = position.horse_reach(side, from);
             let rank = usize::from(from.seen_by(side).rank());
-            self.add(side, MOBILITY, (2 * 9 + moves) * RANKS + rank);
+            self.add(side, MOBILITY.of_kind(2), moves * RANKS + rank);
             by_horses = by_horses | reached;
             checks.add_horse(from);
         }
@@ -176,8 +183,8 @@ impl<S: RowSink> Survey<'_, S> {
             let ([sideways, lengthways], reached) = position.slider_reach(kind, from);
             let ahead = position.line_of_sight::<2>(side, from, Direction::Ahead, &SEEN_BY_SLIDER);
             checks.add_slider(kind, from);
-            self.add(side, MOBILITY, (nth * 9 + sideways) * RANKS + lengthways);
-            self.add(side, SLIDERS_FILE, nth * SLIDER_SIGHTS.pow(2) + ahead);
+            self.add(side, MOBILITY.of_kind(nth), sideways * RANKS + lengthways);
+            self.add(side, SLIDERS_FILE.of_kind(nth), ahead);
             by_both = by_both | reached;
         }
         self.reach(side, nth, by_both);
@@ -213,18 +220,14 @@ impl<S: RowSink> Survey<'_, S> {
         let [chariots, cannons, horses, others] = self.attacked;
         for victim in (chariots | cannons | horses | others) & self.live {
             let (side, kind) = (victim.side(), victim.kind() as usize);
-            let mut plight = kind;
+            let mut plight = 0;
             for set in [chariots, cannons, horses, others, self.protected] {
                 plight = plight << 1 | usize::from(set.contains(victim));
             }
-            self.add(side, THREATS, plight);
+            self.add(side, THREATS.of_kind(kind), plight);
             let at = self.position.square_of(victim).seen_by(side);
             let place = usize::from(at.rank()) * HALF_FILES + usize::from(at.file().abs_diff(4));
-            self.add(
-                side,
-                THREATENED_SQUARES,
-                (2 * kind + plight % 2) * RANKS * HALF_FILES + place,
-            );
+            self.add(side, THREATENED_SQUARES.of_kind(2 * kind + plight % 2), place);
         }
     }
 

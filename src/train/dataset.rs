@@ -10,9 +10,7 @@ use rand::seq::SliceRandom;
 
 use super::reader::read_file;
 use super::sample::PackedSample;
-use super::{
-    Anchor, GameReader, Rng, TargetWeights, TrainError, TrainingGame, Warn, quiet_positions,
-};
+use super::{GameReader, Rng, TargetWeights, TrainError, TrainingGame, Warn, quiet_positions};
 use crate::board::{Position, Snapshot};
 
 /// Files are read in runs of about this many bytes, taken in random order.
@@ -92,17 +90,16 @@ impl<'a> Dataset<'a> {
     pub fn epoch(
         &self,
         rng: &mut Rng,
-        anchor: Option<&Anchor>,
+        mut retarget: impl FnMut(&Position, f32) -> f32,
         buffer: &mut Vec<PackedSample>,
         mut train: impl FnMut(&[PackedSample]),
     ) -> Result<(), TrainError> {
         let mut runs: Vec<_> = self.runs.iter().collect();
         runs.shuffle(rng);
         buffer.clear();
-        let mut pull = anchor.map(Anchor::pull);
         for (nth, &(path, bytes)) in runs.iter().enumerate() {
             let keep = |position: &Position, target| {
-                let target = pull.as_mut().map_or(target, |pull| pull(position, target));
+                let target = retarget(position, target);
                 let position = Snapshot::of(position);
                 buffer.push(PackedSample { position, mirrored: rng.random(), target });
             };

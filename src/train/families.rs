@@ -4,7 +4,7 @@ use crate::eval::activity::{self, Group};
 use crate::eval::{Shape, features};
 
 /// A sample has dozens of activity rows, each in several families. At full pace their steps add up to noise.
-const ACTIVITY_PACE: f32 = 0.1;
+const ACTIVITY_FAMILY_PACE: f32 = 0.1;
 
 pub struct Family {
     pub rows: Vec<usize>,
@@ -26,7 +26,7 @@ pub fn of_full_rows(shape: Shape) -> Vec<Family> {
 pub fn of_activity(shape: Shape) -> impl Iterator<Item = Family> {
     let family = move |inputs: &[usize], view| Family {
         rows: inputs.iter().map(|&input| shape.rows() + activity::row(input, view)).collect(),
-        pace: ACTIVITY_PACE,
+        pace: ACTIVITY_FAMILY_PACE,
     };
     let sets = activity::GROUPS.into_iter().flat_map(agreeing_inputs);
     sets.flat_map(move |inputs| [false, true].map(|view| family(&inputs, view)))
@@ -35,7 +35,7 @@ pub fn of_activity(shape: Shape) -> impl Iterator<Item = Family> {
 fn agreeing_inputs(group: Group) -> Vec<Vec<usize>> {
     let mut sets = Vec::new();
     for kind in 0..group.kinds {
-        let (first, mut place) = (group.first + kind * group.cases(), group.cases());
+        let (first, mut place) = (group.of_kind(kind).first, group.cases());
         for &values in group.traits {
             place /= values;
             let having =

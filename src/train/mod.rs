@@ -34,7 +34,7 @@ use crate::storage::{Output, OutputError};
 pub use games::{Origin, TrainingGame};
 pub use reader::GameReader;
 pub use starts::Starts;
-pub use targets::{Anchor, TargetWeights, quiet_positions};
+pub use targets::{TargetWeights, quiet_positions};
 
 type Rng = Xoshiro256PlusPlus;
 

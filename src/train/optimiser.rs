@@ -1,11 +1,11 @@
 //! AdamW, in which rows that are alike also take a step together.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use super::families::{self, Family};
 use super::model::Model;
 use super::vectors::{Lanes, vectorised};
-use crate::eval::Shape;
 use crate::eval::network::{MAX_OUTPUT_WEIGHT, OUTPUT_ONE};
 use crate::parallel;
 
@@ -32,26 +32,11 @@ pub struct Optimiser {
     pub steps: u32,
 }
 
-#[derive(Clone, Copy)]
+/// What becomes of a run of rows in one step.
 struct Step {
+    rows: Range<usize>,
     size: f32,
     decay: f32,
-    shape: Shape,
-}
-
-impl Step {
-    /// The size and the decay for a row of a slab. The heads' weights are rounded to few integers
-    /// as it is, so only those of the inputs are held down.
-    #[inline(always)]
-    fn for_row(self, row: usize) -> (f32, f32) {
-        if row < self.shape.bias_row() {
-            (self.size, self.decay)
-        } else if row < self.shape.rows() {
-            (self.size, 1.0)
-        } else {
-            (ACTIVITY_PACE * self.size, self.decay)
-        }
-    }
 }
 
 impl Optimiser {
@@ -75,18 +60,22 @@ impl Optimiser {
         self.steps += 1;
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let size = rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
-        let step = Step { size, decay: 1.0 - rate * WEIGHT_DECAY, shape: model.shape };
+        let (shape, decay) = (model.shape, 1.0 - rate * WEIGHT_DECAY);
         let slabs = model.slabs.iter_mut().zip(&mut gradient.slabs).zip(&mut self.slabs);
         parallel::map(threads, slabs, |((rows, gradient), moments)| {
-            descend(rows, gradient, moments, &self.families, step);
+            let (own, shared) = moments.split_at_mut(rows.len());
+            descend_together(rows, gradient, shared, &self.families, size);
+            // The heads' weights are rounded to few integers as it is, so only the inputs' decay.
+            for step in [
+                Step { rows: 0..shape.bias_row(), size, decay },
+                Step { rows: shape.bias_row()..shape.rows(), size, decay: 1.0 },
+                Step { rows: shape.rows()..rows.len(), size: ACTIVITY_PACE * size, decay },
+            ] {
+                descend(rows, gradient, own, step);
+            }
         });
-        descend(
-            &mut model.scalars,
-            &mut gradient.scalars,
-            &mut self.scalars,
-            &[],
-            Step { decay: 1.0, ..step },
-        );
+        let step = Step { rows: 0..shape.heads, size, decay: 1.0 };
+        descend(&mut model.scalars, &mut gradient.scalars, &mut self.scalars, step);
     }
 
     pub fn lanes_mut(&mut self) -> impl Iterator<Item = &mut Lanes> {
@@ -95,32 +84,36 @@ impl Optimiser {
 }
 
 vectorised! {
-    fn descend(
+    fn descend_together(
         rows: &mut [Lanes],
-        gradient: &mut [Lanes],
+        gradient: &[Lanes],
         moments: &mut [Moments],
         families: &[Family],
-        step: Step,
+        size: f32,
     ) {
-        let (own, shared) = moments.split_at_mut(rows.len());
-        for (family, moments) in families.iter().zip(shared) {
+        for (family, moments) in families.iter().zip(moments) {
             let mut slopes = Lanes::ZERO;
             for &row in &family.rows {
                 slopes += &gradient[row];
             }
-            let change = adam(moments, &slopes, family.pace * step.size);
+            let change = adam(moments, &slopes, family.pace * size);
             for &row in &family.rows {
                 rows[row] += &change;
             }
         }
-        for (nth, ((row, slopes), moments)) in rows.iter_mut().zip(gradient).zip(own).enumerate() {
-            let (size, decay) = step.for_row(nth);
+    }
+}
+
+vectorised! {
+    fn descend(rows: &mut [Lanes], gradient: &mut [Lanes], moments: &mut [Moments], step: Step) {
+        for nth in step.rows {
+            let (row, slopes) = (&mut rows[nth], &mut gradient[nth]);
             // Many rows are in no sample of a batch, and wait for one.
             if !slopes.is_zero() {
-                *row += &adam(moments, slopes, size);
+                *row += &adam(&mut moments[nth], slopes, step.size);
                 *slopes = Lanes::ZERO;
             }
-            *row = row.map(|weight| (weight * decay).clamp(-MAX_WEIGHT, MAX_WEIGHT));
+            *row = row.map(|weight| (weight * step.decay).clamp(-MAX_WEIGHT, MAX_WEIGHT));
         }
     }
 }

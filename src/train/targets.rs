@@ -34,21 +34,13 @@ impl TargetWeights {
     }
 }
 
-/// A network whose own score has a share in each target. It stands for all the games that it once
-/// learnt from, and it has none of the luck of the new ones.
-#[derive(Clone)]
-pub struct Anchor {
-    pub network: Arc<Network>,
-    pub weight: f32,
-}
-
-impl Anchor {
-    /// Gives a way to draw a position's target towards the network's score.
-    pub fn pull(&self) -> impl FnMut(&Position, f32) -> f32 {
-        let mut evaluator = Evaluator::new(Arc::clone(&self.network));
-        move |position, target| {
-            mix(self.weight, evaluator.score(position).expected_result(), target)
-        }
+/// Gives a way to draw a position's target towards the score of an `anchor`, if there is one. That
+/// network stands for all the games that it once learnt from, and has none of the luck of the new ones.
+pub fn anchored(anchor: Option<Arc<Network>>, weight: f32) -> impl FnMut(&Position, f32) -> f32 {
+    let mut evaluator = anchor.filter(|_| weight > 0.0).map(Evaluator::new);
+    move |position, target| match &mut evaluator {
+        Some(evaluator) => mix(weight, evaluator.score(position).expected_result(), target),
+        None => target,
     }
 }
 

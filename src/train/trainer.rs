@@ -14,7 +14,8 @@ use super::dataset::Dataset;
 use super::model::Model;
 use super::optimiser::Optimiser;
 use super::sample::{PackedSample, Sample};
-use super::{Anchor, TargetWeights, TrainError, Warn, stream, write};
+use super::targets::anchored;
+use super::{TargetWeights, TrainError, Warn, stream, write};
 use crate::eval::{self, Evaluator, Network, Score, Shape, sigmoid};
 use crate::storage::{Output, OutputRule, starts_with};
 
@@ -137,7 +138,7 @@ impl Training {
         let (mut loss, mut unpacked) = (0.0, Vec::new());
         *epochs_done += 1;
         let rng = &mut stream(self.seed, (*epochs_done).into());
-        data.epoch(rng, self.anchor().as_ref(), buffer, |samples| {
+        data.epoch(rng, anchored(self.init.clone(), self.anchor), buffer, |samples| {
             for batch in samples.chunks(self.batch.get()) {
                 unpacked.clear();
                 unpacked.extend(batch.iter().map(|sample| sample.unpacked(self.shape)));
@@ -155,11 +156,6 @@ impl Training {
             }
         })?;
         Ok(loss / data.len as f64)
-    }
-
-    fn anchor(&self) -> Option<Anchor> {
-        let network = self.init.clone().filter(|_| self.anchor > 0.0)?;
-        Some(Anchor { network, weight: self.anchor })
     }
 
     fn resume(&self, data: &Dataset, file: &Output) -> Result<Checkpoint, TrainError> {

@@ -27,6 +27,24 @@ fn noisy_model(shape: Shape, seed: u64) -> Model {
     model
 }
 
+fn training(games: &Path, shape: Shape) -> Training {
+    Training {
+        games: vec![games.into()],
+        shape,
+        init: None,
+        epochs: 4.try_into().unwrap(),
+        batch: 64.try_into().unwrap(),
+        rate: 0.002,
+        weights: TargetWeights::USUAL,
+        anchor: 0.0,
+        seed: 1,
+        threads: NonZeroUsize::MIN,
+        megabytes: 4,
+        restarts: false,
+        deadline: None,
+    }
+}
+
 #[test]
 fn the_gradient_matches_finite_differences() {
     for shape in [Shape::plain(32), Shape { width: 96, ..Shape::LARGEST }] {
@@ -147,19 +165,15 @@ fn an_interrupted_training_resumes_to_the_same_network_on_any_threads() {
     play(selfplay(40, "1/1", 1), &games).unwrap();
     let train = |seed, threads: usize, out: &Path, progress: &mut dyn FnMut(Progress)| {
         let training = Training {
-            games: vec![games.clone()],
-            shape: Shape { activity: true, chariot_buckets: true, heads: 2, ..Shape::plain(64) },
-            init: None,
-            epochs: 4.try_into().unwrap(),
             batch: 256.try_into().unwrap(),
             rate: 0.003,
             weights: TargetWeights { result: 0.2, hindsight: 0.5 },
-            anchor: 0.0,
             seed,
             threads: threads.try_into().unwrap(),
-            megabytes: 4,
-            restarts: false,
-            deadline: None,
+            ..training(
+                &games,
+                Shape { activity: true, chariot_buckets: true, heads: 2, ..Shape::plain(64) },
+            )
         };
         training.run(out, &OutputRule::default(), &no_warning, progress)
     };
@@ -203,21 +217,8 @@ fn an_anchor_holds_a_network_to_its_first_scores() {
         (0..100).map(move |seed| evaluator.score(&crowded(seed)).expected_result())
     };
     let drift = |anchor| {
-        let training = Training {
-            games: vec![games.clone()],
-            shape: first.shape(),
-            init: Some(Arc::clone(&first)),
-            epochs: 4.try_into().unwrap(),
-            batch: 64.try_into().unwrap(),
-            rate: 0.002,
-            weights: TargetWeights::USUAL,
-            anchor,
-            seed: 1,
-            threads: NonZeroUsize::MIN,
-            megabytes: 4,
-            restarts: false,
-            deadline: None,
-        };
+        let training =
+            Training { init: Some(Arc::clone(&first)), anchor, ..training(&games, first.shape()) };
         assert!(
             training.run(&out, &OutputRule::default(), &no_warning, drop).unwrap().is_continue()
         );

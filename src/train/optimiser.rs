@@ -11,8 +11,6 @@ use crate::parallel;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
-/// Games are scarce and their scores are noisy, so the weights must be held well down.
-const WEIGHT_DECAY: f32 = 0.2;
 /// The share of the learning rate for an activity row's own step.
 const ACTIVITY_PACE: f32 = 0.5;
 /// Keeps every weight within what the quantised network can hold.
@@ -55,12 +53,13 @@ impl Optimiser {
         model: &mut Model,
         gradient: &mut Model,
         rate: f32,
+        weight_decay: f32,
         threads: NonZeroUsize,
     ) {
         self.steps += 1;
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let size = rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
-        let (shape, decay) = (model.shape, 1.0 - rate * WEIGHT_DECAY);
+        let (shape, decay) = (model.shape, 1.0 - rate * weight_decay);
         let slabs = model.slabs.iter_mut().zip(&mut gradient.slabs).zip(&mut self.slabs);
         parallel::map(threads, slabs, |((rows, gradient), moments)| {
             let (own, shared) = moments.split_at_mut(rows.len());

@@ -54,7 +54,7 @@ pub const PLY: i32 = 1024;
 
 tunables! {
     /// The first half-width of the window around the last iteration's score.
-    aspiration_window = 16;
+    aspiration_window = 12;
 
     reverse_futility_depth = 10;
     reverse_futility_base = 42;
@@ -101,16 +101,16 @@ tunables! {
     /// Mates often begin with a sacrifice, so a check may cost more than other moves.
     see_check_per_depth = 650;
 
-    singular_depth = 4;
+    singular_depth = 5;
     /// In sixteenths of a centipawn.
     singular_per_depth = 14;
     double_extension_margin = 12;
     triple_extension_margin = 70;
     negative_extension = 2;
 
-    lmr_base = 1300;
+    lmr_base = 1480;
     /// Times the logarithms of the depth and of the move's place in the order.
-    lmr_slope = 445;
+    lmr_slope = 385;
     /// The history that takes one ply off a reduction.
     lmr_history = 17000;
     /// Where one move is expected to be best, the late ones matter less.
@@ -138,7 +138,7 @@ tunables! {
     shallower_margin = 6;
 
     history_per_depth = 500;
-    history_max_bonus = 4200;
+    history_max_bonus = 5400;
     /// What a move loses by failing, in sixteenths of what the one that cuts off gains.
     history_malus = 19;
     /// What a move gains when every reply fails, and again for each surprise, in 32nds of the same.

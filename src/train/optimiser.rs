@@ -28,6 +28,7 @@ pub struct Optimiser {
     pub slabs: Vec<Vec<Moments>>,
     pub scalars: Vec<Moments>,
     pub steps: u32,
+    weight_decay: f32,
 }
 
 /// What becomes of a run of rows in one step.
@@ -38,13 +39,20 @@ struct Step {
 }
 
 impl Optimiser {
-    pub fn new(model: &Model) -> Self {
+    /// For a training on so many `positions` an epoch.
+    pub fn new(model: &Model, positions: u64) -> Self {
         let (shape, zero) = (model.shape, |len| vec![[Lanes::ZERO; 2]; len]);
         let mut families = families::of_full_rows(shape);
         families.extend(families::of_activity(shape));
         let count = |rows| rows + families.partition_point(|family| family.rows[0] < rows);
         let slabs = model.slabs.iter().map(|slab| zero(count(slab.len()))).collect();
-        Self { families, slabs, scalars: zero(shape.heads), steps: 0 }
+        Self {
+            families,
+            slabs,
+            scalars: zero(shape.heads),
+            steps: 0,
+            weight_decay: weight_decay(positions),
+        }
     }
 
     /// Moves the model against the gradient of a batch's summed loss, and zeroes that gradient.
@@ -53,13 +61,12 @@ impl Optimiser {
         model: &mut Model,
         gradient: &mut Model,
         rate: f32,
-        weight_decay: f32,
         threads: NonZeroUsize,
     ) {
         self.steps += 1;
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let size = rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
-        let (shape, decay) = (model.shape, 1.0 - rate * weight_decay);
+        let (shape, decay) = (model.shape, 1.0 - rate * self.weight_decay);
         let slabs = model.slabs.iter_mut().zip(&mut gradient.slabs).zip(&mut self.slabs);
         parallel::map(threads, slabs, |((rows, gradient), moments)| {
             let (own, shared) = moments.split_at_mut(rows.len());
@@ -80,6 +87,14 @@ impl Optimiser {
     pub fn lanes_mut(&mut self) -> impl Iterator<Item = &mut Lanes> {
         self.slabs.iter_mut().flatten().chain(&mut self.scalars).flatten()
     }
+}
+
+/// Where games are scarce their noise must be held well down. Past that, an epoch decays the weights
+/// no more for being longer, so that more games count for more.
+fn weight_decay(positions: u64) -> f32 {
+    const MOST: f32 = 0.2;
+    const SCARCE: u64 = 15_000_000;
+    MOST * SCARCE as f32 / positions.max(SCARCE) as f32
 }
 
 vectorised! {

@@ -145,7 +145,7 @@ impl Training {
                 loss += backprop.add_gradient(model, &unpacked, &mut gradient);
                 let done = (positions as f32 + batch.len() as f32 / 2.0) / total as f32;
                 let rate = self.rate * schedule(done);
-                optimiser.step(model, &mut gradient, rate, weight_decay(data.len), self.threads);
+                optimiser.step(model, &mut gradient, rate, self.threads);
                 positions += batch.len() as u64;
                 // The heads' weights become small integers, so rounding costs them dearly. It is
                 // done early, while the hidden layer can still make up for it.
@@ -164,7 +164,7 @@ impl Training {
             Some(network) => Model::from_network(network).grown(self.shape, rng).dithered(rng),
             None => Model::random(self.shape, rng),
         };
-        let optimiser = Optimiser::new(&model);
+        let optimiser = Optimiser::new(&model, data.len);
         let mut state = Checkpoint { run: self.checksum(data), epochs_done: 0, optimiser, model };
         if file.is_earlier() {
             let bad_file = |why: &dyn std::fmt::Display| TrainError::bad_file(file.path(), why);
@@ -254,14 +254,6 @@ impl Training {
 fn schedule(done: f32) -> f32 {
     let cosine = (1.0 + (PI * done).cos()) / 2.0;
     (done / WARM_UP).min(FINAL_RATE + (1.0 - FINAL_RATE) * cosine)
-}
-
-/// Where games are scarce their noise must be held well down. Past that, an epoch decays the weights
-/// no more for being longer, so that more games count for more.
-fn weight_decay(positions: u64) -> f32 {
-    const MOST: f32 = 0.2;
-    const SCARCE: u64 = 15_000_000;
-    MOST * SCARCE as f32 / positions.max(SCARCE) as f32
 }
 
 fn mean(values: impl ExactSizeIterator<Item = f32>) -> f64 {

@@ -14,6 +14,7 @@ use crate::eval::{Evaluator, Network, OddsModel, Prospect, Score, Shape, sigmoid
 use crate::rules::GameResult;
 use crate::train::backprop::Backprop;
 use crate::train::model::Model;
+use crate::train::optimiser::Optimiser;
 use crate::train::sample::Sample;
 use crate::train::trainer::{Progress, Training};
 
@@ -42,6 +43,20 @@ fn training(games: &Path, shape: Shape) -> Training {
         megabytes: 4,
         restarts: false,
         deadline: None,
+    }
+}
+
+#[test]
+fn only_the_inputs_decay_and_past_fifteen_million_positions_ever_less() {
+    let shape = Shape::plain(32);
+    for (positions, kept) in [(1_000, 0.98), (15_000_000, 0.98), (60_000_000, 0.995)] {
+        let mut model = Model::zero(shape);
+        model.lanes_mut().for_each(|lanes| lanes.0.fill(1.0));
+        let mut optimiser = Optimiser::new(&model, positions);
+        optimiser.step(&mut model, &mut Model::zero(shape), 0.1, NonZeroUsize::MIN);
+        for (row, expected) in [(0, kept), (shape.bias_row(), 1.0), (shape.head_row(0), 1.0)] {
+            assert!((model.slabs[0][row].0[0] - expected).abs() < 1e-6, "{positions} {row}");
+        }
     }
 }
 

@@ -39,11 +39,10 @@ impl Position {
     /// A chariot's or cannon's quiet moves along its rank and along its file, and its reach.
     #[inline(always)]
     pub(crate) fn slider_reach(&self, kind: Kind, from: Square) -> ([usize; 2], PieceSet) {
-        let (rank, file) = (self.line(from, Axis::Rank), self.line(from, Axis::File));
+        let (rank, file) = (self.sight(from, Axis::Rank), self.sight(from, Axis::File));
         let screens = usize::from(kind == Kind::Cannon);
-        let reached =
-            self.pieces_on(rank.beyond(screens, from)) | self.pieces_on(file.beyond(screens, from));
-        ([rank.quiet_count(), file.quiet_count()], reached - self.pieces_on([from]))
+        let reached = rank.beyond(screens) | file.beyond(screens);
+        ([rank.line.quiet_count(), file.line.quiet_count()], reached)
     }
 
     /// A horse's moves, and its reach.
@@ -63,8 +62,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn minor_reach(&self, side: Side) -> PieceSet {
         let mut reached = self.reach_of(side, Kind::General, |from| self.pieces_on(GENERAL[from]));
-        reached =
-            reached | self.reach_of(side, Kind::Advisor, |from| self.pieces_on(ADVISOR[from]));
+        reached = reached | self.advisors_reach(side);
         reached = reached
             | self.reach_of(side, Kind::Soldier, |from| self.pieces_on(SOLDIER[side][from]));
         reached
@@ -73,6 +71,16 @@ impl Position {
                     reached | self.pieces_on(leap.to).only_if(self.is_empty(leap.block))
                 })
             })
+    }
+
+    /// Every step of an advisor joins the centre of the palace to a corner.
+    #[inline(always)]
+    fn advisors_reach(&self, side: Side) -> PieceSet {
+        let centre = Square::palace_centre(side);
+        let (centre, corners) = (self.pieces_on([centre]), self.pieces_on(ADVISOR[centre.cell()]));
+        let has_advisor =
+            |set: PieceSet| !(set & PieceSet::of_kind(side, Kind::Advisor)).is_empty();
+        corners.only_if(has_advisor(centre)) | centre.only_if(has_advisor(corners))
     }
 
     #[inline(always)]
@@ -93,15 +101,14 @@ impl Position {
         direction: Direction,
         classes: &Classes,
     ) -> usize {
-        let (line, way) = match direction {
-            Direction::Ahead => (self.line(from, Axis::File), !side as usize),
-            Direction::Left => (self.line(from, Axis::Rank), 0),
-            Direction::Right => (self.line(from, Axis::Rank), 1),
+        let (sight, way) = match direction {
+            Direction::Ahead => (self.sight(from, Axis::File), !side as usize),
+            Direction::Left => (self.sight(from, Axis::Rank), 0),
+            Direction::Right => (self.sight(from, Axis::Rank), 1),
         };
-        let (mut number, viewer) = (0, self.pieces_on([from]));
+        let mut number = 0;
         for screens in 0..N {
-            let seen = self.pieces_on([line.beyond(screens, from)[way]]) - viewer;
-            number = number * classes.count + classes.of(side, seen);
+            number = number * classes.count + classes.of(side, sight.piece(screens, way));
         }
         number
     }

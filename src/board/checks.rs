@@ -1,10 +1,10 @@
 //! Which moves give check, found without making them.
 
 use super::danger::Guard;
-use super::lines::{Axis, Line};
+use super::lines::Axis;
 use super::span::Span;
 use super::steps::soldier_origins;
-use super::{Dangers, Kind, Move, Position, Square};
+use super::{Dangers, Kind, Move, Position};
 
 /// The ways in which the side to move might check, found once for a position.
 #[derive(Default)]
@@ -17,14 +17,19 @@ pub struct Checks {
 }
 
 impl Position {
-    #[inline(always)]
     pub(crate) fn checks(&self) -> Checks {
         let mut checks = Checks::default();
+        self.find_checks(&mut checks);
+        checks
+    }
+
+    /// [`Position::checks`] in place, since copying what has just been written stalls the CPU.
+    pub(crate) fn find_checks(&self, checks: &mut Checks) {
         let general = self.general(!self.side_to_move());
         self.find_dangers(!self.side_to_move(), &mut checks.dangers);
         let place = |axis: Axis| 1_u16 << axis.place(general);
         for axis in Axis::BOTH {
-            let [open, screened] = self.checking_places(general, axis);
+            let [open, screened] = self.line(general, axis).posts;
             let mut post = |kind: Kind, span| checks.posts[kind as usize][axis as usize] = span;
             post(Kind::Chariot, Span::along(general, axis, open));
             post(Kind::Cannon, Span::along(general, axis, screened));
@@ -32,15 +37,6 @@ impl Position {
             let aside = either_way(place(axis.crossing()), 1);
             post(Kind::Horse, Span::crossing(axis, either_way(place(axis), 2), aside));
         }
-        checks
-    }
-
-    /// The places on a line through a general from which a chariot would check, and a cannon.
-    #[inline(always)]
-    pub(super) fn checking_places(&self, general: Square, axis: Axis) -> [u16; 2] {
-        let word = self.word(general, axis);
-        let open = in_sight(general, axis, word);
-        [open, in_sight(general, axis, word & !open) & !open]
     }
 
     /// Whether a legal move checks.
@@ -64,12 +60,6 @@ impl Position {
         let mut others = theirs.list().iter().filter(|danger| danger.attacker != from);
         direct || others.any(|danger| !danger.allows(from, to, !self.is_empty(to)))
     }
-}
-
-/// The places of a line up to the first piece each way, and with it.
-#[inline(always)]
-fn in_sight(from: Square, axis: Axis, word: u16) -> u16 {
-    either_way(Line::at(from, axis, word).quiet_places(from, axis) | 1 << axis.place(from), 1)
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::lines::{Axis, Line, count_places, places_between};
+use super::lines::{Axis, count_places, places_between};
 use super::piece_id::slots;
 use super::span::Span;
 use super::steps::{horse_leg, soldier_origins};
@@ -134,11 +134,8 @@ impl Position {
     #[inline(always)]
     fn suspects(&self, enemy: Side, general: Square) -> PieceSet {
         let theirs = |kind| PieceSet::of_kind(enemy, kind);
-        let (rank, file) = (self.line(general, Axis::Rank), self.line(general, Axis::File));
-        let beyond = |screens| {
-            self.pieces_on(rank.beyond(screens, general))
-                | self.pieces_on(file.beyond(screens, general))
-        };
+        let (rank, file) = (self.sight(general, Axis::Rank), self.sight(general, Axis::File));
+        let beyond = |screens| rank.beyond(screens) | file.beyond(screens);
         let near = beyond(0) | beyond(1);
         let sliders = near & (theirs(Kind::Chariot) | theirs(Kind::General))
             | (near | beyond(2)) & theirs(Kind::Cannon);
@@ -189,16 +186,15 @@ impl Position {
     pub(super) fn is_safe_step(&self, side: Side, axis: Axis, to: Square, in_check: bool) -> bool {
         let enemy = |kind| PieceSet::of_kind(!side, kind);
         let along = |axis: Axis, word: u16| {
-            let line = Line::at(to, axis, word);
-            self.pieces_on(line.beyond(0, to)) & (enemy(Kind::Chariot) | enemy(Kind::General))
-                | self.pieces_on(line.beyond(1, to)) & enemy(Kind::Cannon)
+            let sight = self.sight_with(to, axis, word);
+            sight.beyond(0) & (enemy(Kind::Chariot) | enemy(Kind::General))
+                | sight.beyond(1) & enemy(Kind::Cannon)
         };
         let mut attackers = along(axis.crossing(), self.word(to, axis.crossing()));
         // A quiet step changes nothing between the general and the pieces on the line it follows.
         if in_check || !self.is_empty(to) {
             let vacated = 1 << axis.place(self.general(side));
-            attackers =
-                (attackers | along(axis, self.word(to, axis) & !vacated)) - self.pieces_on([to]);
+            attackers = attackers | along(axis, self.word(to, axis) & !vacated);
         }
         attackers = attackers | self.pieces_on(soldier_origins(!side, to)) & enemy(Kind::Soldier);
         for slot in slots(Kind::Horse) {

@@ -1,7 +1,8 @@
 //! A run of captures on one square, followed without moving a piece.
 
-use super::lines::{Axis, Line};
+use super::lines::Axis;
 use super::piece_id::slots;
+use super::span::Span;
 use super::steps::{ADVISOR, ELEPHANT, GENERAL, horse_leg, soldier_origins};
 use super::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
 
@@ -10,8 +11,8 @@ use super::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
 pub struct Exchange<'a> {
     position: &'a Position,
     target: Square,
-    /// The target's rank and file.
-    words: [u16; 2],
+    /// The occupancy words of the target's rank and file.
+    words: Span,
     remaining: PieceSet,
     /// The side whose turn it is to capture.
     side: Side,
@@ -22,7 +23,11 @@ impl<'a> Exchange<'a> {
     #[inline]
     pub fn after(position: &'a Position, mv: Move) -> Self {
         let target = mv.to();
-        let words = [position.word(target, Axis::Rank), position.word(target, Axis::File)];
+        let words = Span::crossing(
+            Axis::Rank,
+            position.word(target, Axis::Rank),
+            position.word(target, Axis::File),
+        );
         let remaining = position.live() - position.pieces_on([mv.from(), target]);
         let mut exchange =
             Self { position, target, words, remaining, side: !position.side_to_move() };
@@ -43,9 +48,10 @@ impl<'a> Exchange<'a> {
 
     #[inline]
     fn vacate(&mut self, square: Square) {
-        for axis in Axis::BOTH {
-            let is_on_line = axis.crossing().place(square) == axis.crossing().place(self.target);
-            self.words[axis as usize] &= !(u16::from(is_on_line) << axis.place(square));
+        // On the line that it is not on, its place is the target's own, which hides nothing.
+        let places = Span::of(square);
+        if places.shares_a_line_with(Span::of(self.target)) {
+            self.words.remove_lines_of(places);
         }
     }
 
@@ -107,7 +113,6 @@ impl<'a> Exchange<'a> {
 
     #[inline(always)]
     fn beyond(&self, screens: usize, axis: Axis) -> PieceSet {
-        let line = Line::at(self.target, axis, self.words[axis as usize]);
-        self.position.pieces_on(line.beyond(screens, self.target))
+        self.position.sight_with(self.target, axis, self.words.word(axis)).beyond(screens)
     }
 }

@@ -1,5 +1,6 @@
 //! The legal move generator, which perft and the search share.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use super::danger::Guard;
@@ -38,7 +39,8 @@ impl Position {
     }
 
     /// Adds to `list` some of the legal moves, given the dangers of the side to move.
-    #[inline]
+    // One copy of so much code is kinder to the instruction cache, and to the compiler.
+    #[inline(never)]
     pub(crate) fn generate<S: Selection>(&self, dangers: &Dangers, list: &mut MoveList) {
         match self.side_to_move() {
             Side::Red => Generator::<S, true>::new(self).all(dangers, list),
@@ -46,15 +48,16 @@ impl Position {
         }
     }
 
-    #[inline]
     pub(crate) fn count_legal_moves(&self) -> usize {
-        let mut count = MoveCount(0);
+        let (mut count, dangers) = (MoveCount(0), &mut Dangers::default());
         match self.side_to_move() {
             Side::Red => {
-                Generator::<All, true>::new(self).all(&self.dangers(Side::Red), &mut count)
+                self.find_dangers(Side::Red, dangers);
+                Generator::<All, true>::new(self).all(dangers, &mut count);
             }
             Side::Black => {
-                Generator::<All, false>::new(self).all(&self.dangers(Side::Black), &mut count);
+                self.find_dangers(Side::Black, dangers);
+                Generator::<All, false>::new(self).all(dangers, &mut count);
             }
         }
         count.0
@@ -134,16 +137,16 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
             }
             Kind::Soldier => {
                 let [forward, sideways @ ..] = &SOLDIER[Self::US][from.cell()];
-                self.steps(from, &[*forward], true, guard, sink);
+                self.steps(from, &[*forward], guard, sink);
                 if from.is_across_river(Self::US) {
-                    self.steps(from, sideways, true, guard, sink);
+                    self.steps(from, sideways, guard, sink);
                 }
             }
             Kind::Advisor => {
                 let [first, others @ ..] = &ADVISOR[from.cell()];
-                self.steps(from, &[*first], true, guard, sink);
+                self.steps(from, &[*first], guard, sink);
                 if others[0] != from {
-                    self.steps(from, others, true, guard, sink);
+                    self.steps(from, others, guard, sink);
                 }
             }
             Kind::General => unreachable!("the general's steps have their own test"),
@@ -159,22 +162,19 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         guard: Option<impl Guard>,
         sink: &mut impl Sink,
     ) {
-        let line = self.position.line(from, axis);
+        let sight = self.position.sight(from, axis);
+        let (line, screens) = (sight.line, usize::from(kind == Kind::Cannon));
         if S::CAPTURES {
-            for to in line.beyond(usize::from(kind == Kind::Cannon), from) {
-                let is_capture = PieceSet::of_side(!Self::US).has(self.position.id_at(to));
-                self.offer(from, to, is_capture, guard, sink);
+            for way in 0..2 {
+                let victim = sight.piece(screens, way) & PieceSet::of_side(!Self::US);
+                self.offer(from, sight.square(screens, way), !victim.is_empty(), guard, sink);
             }
         }
         if S::QUIETS {
             match guard {
                 None => sink.take_run(from, axis, line),
                 Some(guard) => {
-                    sink.take_places(
-                        from,
-                        axis,
-                        line.quiet_places(from, axis) & guard.open_places(from, axis),
-                    );
+                    sink.take_places(from, axis, line.quiet_places & guard.open_places(from, axis));
                 }
             }
         }
@@ -189,7 +189,10 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         sink: &mut impl Sink,
     ) {
         for leap in leaps {
-            self.steps(from, &leap.to, self.position.is_empty(leap.block), guard, sink);
+            let before = *sink.count();
+            self.steps(from, &leap.to, guard, sink);
+            *sink.count() =
+                select_unpredictable(self.position.is_empty(leap.block), *sink.count(), before);
         }
     }
 
@@ -198,12 +201,11 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         &self,
         from: Square,
         targets: &[Square; N],
-        unblocked: bool,
         guard: Option<impl Guard>,
         sink: &mut impl Sink,
     ) {
         for &to in targets {
-            self.offer(from, to, unblocked & self.wants(to), guard, sink);
+            self.offer(from, to, self.wants(to), guard, sink);
         }
     }
 

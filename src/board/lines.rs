@@ -10,6 +10,9 @@ use super::{Move, Square};
 const PLACES: usize = 10;
 const WORDS: usize = 1 << PLACES;
 
+/// A place past the end of every line, whose cell is always empty.
+const MARGIN: u8 = 15;
+
 /// The most quiet moves along one line.
 pub(super) const RUN: usize = PLACES - 1;
 
@@ -40,6 +43,10 @@ impl Axis {
         }
     }
 
+    const fn places(self) -> u8 {
+        [Square::FILES, Square::RANKS][self as usize]
+    }
+
     /// How far along its line a square is.
     #[inline]
     pub const fn place(self, square: Square) -> u8 {
@@ -49,58 +56,48 @@ impl Axis {
         }
     }
 
+    /// The distance in cells from the start of a line to a place on it.
     #[inline]
-    const fn cells(self, places: i8) -> i8 {
+    const fn cells(self, place: u8) -> u8 {
         match self {
-            Self::Rank => places,
-            Self::File => places.wrapping_mul(RANK_STEP),
+            Self::Rank => place,
+            Self::File => place * RANK_STEP as u8,
         }
+    }
+
+    /// The cell in which the line through `square` starts.
+    #[inline]
+    pub const fn start(self, square: Square) -> u8 {
+        self.crossing().cells(self.crossing().place(square))
     }
 
     /// The square at `place` on the line through `square`.
     #[inline]
     pub const fn square_at(self, square: Square, place: u8) -> Square {
-        square.shifted(self.cells(place as i8 - self.place(square) as i8))
+        Square::from_cell(self.start(square) | self.cells(place))
     }
 }
 
 /// The view both ways from one place on a line.
-///
-/// Pieces are given by their distance in cells. Where there is none the distance is zero, which leads back
-/// to the viewer's own square; that is never a capture, so callers need no branch.
 #[derive(Clone, Copy)]
-#[repr(align(8))]
+#[repr(align(16))]
 pub(super) struct Line {
-    /// The first, second and third piece, each way.
-    pieces: [[i8; 2]; 3],
+    /// The first, second and third piece each way, in cells from the line's start. One that is lacking
+    /// is in the margin, so callers need no branch.
+    pub pieces: [[u8; 2]; 3],
     /// The empty places up to the first piece each way, as a range that skips the viewer's.
     quiet_start: u8,
     quiet_count: u8,
+    /// The same places as a word.
+    pub quiet_places: u16,
+    /// The places from which a chariot would attack the viewer, and a cannon.
+    pub posts: [u16; 2],
 }
 
 impl Line {
     #[inline]
     pub fn at(square: Square, axis: Axis, word: u16) -> &'static Self {
         &LINES[axis as usize][usize::from(axis.place(square))][usize::from(word) % WORDS]
-    }
-
-    /// The pieces, one each way from `from`, that have `screens` others before them.
-    #[inline]
-    pub fn beyond(&self, screens: usize, from: Square) -> [Square; 2] {
-        let [low, high] = self.pieces[screens];
-        [from.shifted(low), from.shifted(high)]
-    }
-
-    #[inline]
-    pub fn quiet_places(&self, from: Square, axis: Axis) -> u16 {
-        let with_viewer = ((2_u32 << (self.quiet_count % 16)) - 1) << (self.quiet_start % 16);
-        with_viewer as u16 ^ 1 << axis.place(from)
-    }
-
-    /// Whether `place` is the viewer's, or one that it can move to quietly.
-    #[inline]
-    pub fn is_open_to(&self, place: u8) -> bool {
-        place.wrapping_sub(self.quiet_start) <= self.quiet_count
     }
 
     #[inline]
@@ -114,38 +111,61 @@ impl Line {
         &SLIDES[from.cell()][axis as usize][usize::from(self.quiet_start) % 16..][..RUN]
     }
 
-    const fn build(axis: Axis, place: usize, word: usize) -> Self {
-        let mut line = Self { quiet_start: place as u8, ..Self::EMPTY };
-        let mut way = 0;
-        while way < 2 {
-            let step = 2 * way as i8 - 1;
-            let (mut at, mut passed) = (place as i8 + step, 0);
-            while at >= 0
-                && at < [Square::FILES, Square::RANKS][axis as usize] as i8
-                && passed < line.pieces.len()
-            {
-                if word >> at & 1 != 0 {
-                    line.pieces[passed][way] = axis.cells(at - place as i8);
-                    passed += 1;
-                } else if passed == 0 {
-                    line.quiet_count += 1;
-                    line.quiet_start -= (step < 0) as u8;
-                }
-                at += step;
+    /// The view one way, a `step` at a time. The other way it is empty.
+    const fn half(axis: Axis, place: u8, word: usize, step: i8) -> Self {
+        let pieces = [[axis.cells(MARGIN); 2]; 3];
+        let mut line = Self { pieces, quiet_start: place, ..Self::UNUSED };
+        let (mut at, mut passed) = (place.wrapping_add_signed(step), 0);
+        while at < axis.places() && passed < line.pieces.len() {
+            if passed < line.posts.len() {
+                line.posts[passed] |= 1 << at;
             }
-            way += 1;
+            if word >> at & 1 != 0 {
+                line.pieces[passed][(step > 0) as usize] = axis.cells(at);
+                passed += 1;
+            } else if passed == 0 {
+                line.quiet_count += 1;
+                line.quiet_places |= 1 << at;
+                line.quiet_start -= (step < 0) as u8;
+            }
+            at = at.wrapping_add_signed(step);
         }
         line
     }
 
-    const EMPTY: Self = Self { pieces: [[0; 2]; 3], quiet_start: 0, quiet_count: 0 };
+    const fn joined(low: &Self, high: &Self) -> Self {
+        let ([[a, _], [b, _], [c, _]], [[_, x], [_, y], [_, z]]) = (low.pieces, high.pieces);
+        Self {
+            pieces: [[a, x], [b, y], [c, z]],
+            quiet_start: low.quiet_start,
+            quiet_count: low.quiet_count + high.quiet_count,
+            quiet_places: low.quiet_places | high.quiet_places,
+            posts: [low.posts[0] | high.posts[0], low.posts[1] | high.posts[1]],
+        }
+    }
+
+    const UNUSED: Self = Self {
+        pieces: [[0; 2]; 3],
+        quiet_start: 0,
+        quiet_count: 0,
+        quiet_places: 0,
+        posts: [0; 2],
+    };
 }
 
 /// The word with a bit for each place strictly between two others.
 #[inline]
 pub(super) fn places_between(a: u8, b: u8) -> u16 {
-    let (low, high) = (a.min(b), a.max(b));
-    ((1 << high) - 1) & !((2_u32 << low) - 1) as u16
+    static BETWEEN: [[u16; 16]; 16] = {
+        let (mut between, mut nth) = ([[0; 16]; 16], 0);
+        while nth < 16 * 16 {
+            let (a, b) = (1 << (nth / 16), 1 << (nth % 16));
+            between[nth / 16][nth % 16] = ((a - 1) ^ (b - 1)) & !(a | b);
+            nth += 1;
+        }
+        between
+    };
+    BETWEEN[usize::from(a % 16)][usize::from(b % 16)]
 }
 
 /// The number of bits in a word. A table, since plain x86-64 has no instruction for it.
@@ -166,12 +186,23 @@ pub(super) fn places_in(mut word: u16) -> impl Iterator<Item = u8> {
 /// Sixteen rows, so that any four bits index it with no bounds check.
 static LINES: [[[Line; WORDS]; 16]; 2] = [lines(Axis::Rank), lines(Axis::File)];
 
+/// The compiler is slow to run this, so each half of a view is found only once.
 const fn lines(axis: Axis) -> [[Line; WORDS]; 16] {
-    let mut lines = [[Line::EMPTY; WORDS]; 16];
-    let mut entry = 0;
-    while entry < PLACES * WORDS {
-        lines[entry / WORDS][entry % WORDS] = Line::build(axis, entry / WORDS, entry % WORDS);
-        entry += 1;
+    let (mut lines, mut place) = ([[Line::UNUSED; WORDS]; 16], 0);
+    while place < axis.places() {
+        let (row, viewer) = (&mut lines[place as usize], 1 << place);
+        let (mut lows, mut high, mut word) = ([Line::UNUSED; WORDS / 2], Line::UNUSED, 0);
+        while word < 1 << axis.places() {
+            if word < viewer {
+                lows[word] = Line::half(axis, place, word, -1);
+            }
+            if word % (2 * viewer) == 0 {
+                high = Line::half(axis, place, word, 1);
+            }
+            row[word] = Line::joined(&lows[word % viewer], &high);
+            word += 1;
+        }
+        place += 1;
     }
     lines
 }

@@ -19,7 +19,9 @@ pub mod perft_suite;
 mod piece;
 mod piece_id;
 mod position;
+mod ranking;
 mod setup;
+mod sight;
 #[cfg(feature = "cli")]
 mod snapshot;
 mod span;
@@ -40,13 +42,14 @@ pub use fen::{Fen, FenError};
 pub use generate::{Captures, Quiets, Selection};
 pub use legality::IllegalMove;
 pub use move_list::MoveList;
-pub use moves::{Move, ParseMoveError, RankedMove};
+pub use moves::{Move, ParseMoveError};
 pub use open_checks::OpenChecks;
 pub use piece::{Kind, Piece, Side};
-pub use piece_id::{PieceId, PieceSet};
+pub use piece_id::{IDS, PIECES, PieceId, PieceSet};
 pub use position::{Position, Undo};
+pub use ranking::Ranking;
 pub use setup::{Setup, SetupError};
 #[cfg(feature = "cli")]
 pub use snapshot::Snapshot;
-pub use square::{ParseSquareError, Square};
+pub use square::{CELLS, ParseSquareError, Square};
 pub use zobrist::piece_key;

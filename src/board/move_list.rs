@@ -11,6 +11,9 @@ pub(super) trait Sink {
     /// Takes `mv` if it is legal.
     fn offer(&mut self, mv: Move, legal: bool);
 
+    /// The moves taken so far. Putting back an earlier count drops the later ones.
+    fn count(&mut self) -> &mut usize;
+
     /// Takes every quiet move of a slider along one line.
     fn take_run(&mut self, from: Square, axis: Axis, line: &Line);
 
@@ -51,6 +54,11 @@ impl MoveList {
 }
 
 impl Sink for MoveList {
+    #[inline]
+    fn count(&mut self) -> &mut usize {
+        &mut self.len
+    }
+
     #[inline]
     fn offer(&mut self, mv: Move, legal: bool) {
         self.moves[self.end()] = mv;
@@ -100,6 +108,11 @@ impl fmt::Debug for MoveList {
 pub(super) struct MoveCount(pub usize);
 
 impl Sink for MoveCount {
+    #[inline]
+    fn count(&mut self) -> &mut usize {
+        &mut self.0
+    }
+
     #[inline]
     fn offer(&mut self, _: Move, legal: bool) {
         self.0 += usize::from(legal);

@@ -86,24 +86,3 @@ impl fmt::Debug for Move {
         fmt::Display::fmt(self, f)
     }
 }
-
-/// A move under a priority, in one integer, so that finding the best of many is a plain maximum.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RankedMove(i32);
-
-impl RankedMove {
-    #[inline]
-    pub fn new(priority: i16, mv: Move) -> Self {
-        Self(i32::from(priority) << 16 | i32::from(mv.0))
-    }
-
-    #[inline]
-    pub fn mv(self) -> Move {
-        Move(self.0 as u16)
-    }
-
-    #[inline]
-    pub fn priority(self) -> i16 {
-        (self.0 >> 16) as i16
-    }
-}

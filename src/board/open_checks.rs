@@ -12,10 +12,8 @@ pub struct OpenChecks<'a> {
     position: &'a Position,
     defender: Side,
     general: Square,
-    /// On its rank and on its file, the places from which a chariot would check, and a cannon.
-    posts: [[u16; 2]; 2],
-    /// On each, those that a chariot can reach, and a cannon.
-    reached: [[u16; 2]; 2],
+    /// On its rank and on its file, the places that a chariot can reach, and a cannon.
+    reached: [[u32; 2]; 2],
     by_horse: bool,
 }
 
@@ -26,21 +24,16 @@ impl<'a> OpenChecks<'a> {
     #[inline(always)]
     pub fn against(position: &'a Position, defender: Side) -> Self {
         let general = position.general(defender);
-        let posts = [
-            position.checking_places(general, Axis::Rank),
-            position.checking_places(general, Axis::File),
-        ];
-        Self { position, defender, general, posts, reached: [[0; 2]; 2], by_horse: false }
+        Self { position, defender, general, reached: [[0; 2]; 2], by_horse: false }
     }
 
     #[inline(always)]
     pub fn add_slider(&mut self, kind: Kind, from: Square) {
         for axis in Axis::BOTH {
             let (across, goal) = (axis.crossing(), axis.crossing().place(self.general));
-            let gets_there =
-                self.position.line(from, across).is_open_to(goal) & (across.place(from) != goal);
+            let gets_there = u32::from(self.position.line(from, across).quiet_places) >> goal & 1;
             self.reached[axis as usize][usize::from(kind == Kind::Cannon)] |=
-                u16::from(gets_there) << axis.place(from);
+                gets_there << axis.place(from);
         }
     }
 
@@ -60,8 +53,9 @@ impl<'a> OpenChecks<'a> {
     pub fn number(&self) -> usize {
         let mut number = usize::from(self.by_horse);
         for axis in Axis::BOTH {
-            let ([open, screened], [chariots, cannons]) =
-                (self.posts[axis as usize], self.reached[axis as usize]);
+            let [open, screened] = self.position.line(self.general, axis).posts;
+            let (open, screened) = (u32::from(open), u32::from(screened));
+            let [chariots, cannons] = self.reached[axis as usize];
             let beside = 0b101 << axis.place(self.general) >> 1;
             for places in [chariots & open & beside, chariots & open & !beside, cannons & screened]
             {
@@ -99,7 +93,7 @@ mod tests {
                         _ => position.is_empty(to)
                             && Axis::joining(from, to).is_some_and(|way| {
                                 Some(way.crossing()) == axis
-                                    && position.line(from, way).quiet_places(from, way) >> way.place(to) & 1 == 1
+                                    && position.line(from, way).quiet_places >> way.place(to) & 1 == 1
                             }),
                     };
                     if can_go && to != general && naive_reaches(&after, to, general) {

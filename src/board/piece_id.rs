@@ -13,9 +13,10 @@ pub struct PieceId(NonZeroU32);
 const _: () = assert!(size_of::<Option<PieceId>>() == size_of::<PieceSet>());
 
 /// The length of a table indexed by [`PieceId::index`].
-pub(super) const IDS: usize = 32;
+pub const IDS: usize = 32;
 
-static PIECES: [Piece; IDS] = {
+/// By [`PieceId::index`].
+pub static PIECES: [Piece; IDS] = {
     let mut pieces = [Piece { side: Side::Red, kind: Kind::General }; IDS];
     let mut index = 0;
     while index < IDS {
@@ -62,7 +63,7 @@ impl PieceId {
     }
 
     #[inline]
-    pub(super) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0.trailing_zeros() as usize
     }
 }

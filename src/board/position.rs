@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::lines::{Axis, Line};
 use super::piece_id::IDS;
-use super::square::CELLS;
+use super::sight::{Cells, Sight};
 use super::zobrist::KEYS;
 use super::{Move, Piece, PieceId, PieceSet, Side, Square};
 
@@ -22,7 +22,7 @@ use super::{Move, Piece, PieceId, PieceSet, Side, Square};
 /// ```
 #[derive(Clone)]
 pub struct Position {
-    cells: [Option<PieceId>; CELLS],
+    cells: Cells,
     /// Where each piece is, or was when it was captured.
     squares: [Square; IDS],
     rank_words: [u16; 16],
@@ -101,13 +101,24 @@ impl Position {
 
     #[inline]
     pub(super) fn line(&self, square: Square, axis: Axis) -> &'static Line {
-        Line::at(square, axis, self.word(square, axis))
+        self.sight(square, axis).line
+    }
+
+    #[inline(always)]
+    pub(super) fn sight(&self, from: Square, axis: Axis) -> Sight<'_> {
+        self.sight_with(from, axis, self.word(from, axis))
+    }
+
+    /// The same, as if only the pieces in `word` were on the line.
+    #[inline(always)]
+    pub(super) fn sight_with(&self, from: Square, axis: Axis, word: u16) -> Sight<'_> {
+        Sight::new(&self.cells, from, axis, word)
     }
 
     /// Places pieces with no check of the rules; `Setup` does that.
     pub(super) fn from_pieces(pieces: &[(Square, PieceId)], side: Side) -> Self {
         let mut position = Self {
-            cells: [None; CELLS],
+            cells: [None; _],
             squares: [Square::from_cell(0); IDS],
             rank_words: [0; 16],
             file_words: [0; 16],

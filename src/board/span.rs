@@ -45,6 +45,16 @@ impl Span {
     }
 
     #[inline]
+    pub fn remove_lines_of(&mut self, other: Self) {
+        self.0 &= !other.0;
+    }
+
+    #[inline]
+    pub fn shares_a_line_with(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
     pub fn contains(self, square: Square) -> bool {
         Self::of(square).0 & !self.0 == 0
     }
@@ -57,7 +67,7 @@ impl Span {
     }
 
     #[inline]
-    fn word(self, axis: Axis) -> u16 {
+    pub fn word(self, axis: Axis) -> u16 {
         (self.0 >> Self::shift(axis)) as u16
     }
 

@@ -16,7 +16,7 @@ use super::Side;
 pub struct Square(u8);
 
 /// The length of a table indexed by [`Square::cell`]: any byte fits, so reads need no bounds check.
-pub(super) const CELLS: usize = 256;
+pub const CELLS: usize = 256;
 
 /// The distance in cells from one rank to the next.
 pub(super) const RANK_STEP: i8 = 16;
@@ -91,6 +91,11 @@ impl Square {
         }
     }
 
+    #[inline]
+    pub(crate) const fn palace_centre(side: Side) -> Self {
+        Self::new(4, 1).expect("it is on the board").seen_by(side)
+    }
+
     pub(crate) const fn is_across_river(self, side: Side) -> bool {
         self.seen_by(side).rank() > 4
     }
@@ -106,7 +111,7 @@ impl Square {
 
     /// The square's place in the mailbox: rank × 16 + file.
     #[inline]
-    pub(super) const fn cell(self) -> usize {
+    pub(crate) const fn cell(self) -> usize {
         self.0 as usize
     }
 

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::LANES;
 use super::shape::{POSTS, post};
-use crate::board::{Classes, Direction, Kind, OpenChecks, PieceSet, Position, Side, Square};
+use crate::board::{CELLS, Classes, Direction, Kind, OpenChecks, PieceSet, Position, Side, Square};
 
 pub const BLOCKS: usize = 2;
 pub const UNITS: usize = BLOCKS * LANES;
@@ -20,6 +20,17 @@ const HALF_FILES: usize = 5;
 const ATTACKERS: usize = 4;
 /// A side has none, one or two of each of three kinds: chariots, horses and cannons.
 const ARMIES: usize = 27;
+
+/// For each side, the number of a square by its rank and its distance from the centre file.
+static PLACES: [[u8; CELLS]; 2] = {
+    let (mut places, mut index) = ([[0; CELLS]; 2], 0);
+    while let Some(square) = Square::from_index(index) {
+        let place = square.rank() * HALF_FILES as u8 + square.file().abs_diff(4);
+        (places[0][square.cell()], places[1][square.flipped().cell()]) = (place, place);
+        index += 1;
+    }
+    places
+};
 
 /// A general tells apart its own pieces, and enemy chariots, cannons, generals and others.
 const GENERAL_SIGHTS: usize = 6;
@@ -123,12 +134,17 @@ impl RowSink for Rows {
     }
 }
 
-/// Gives `sink` the rows of a position, as the side to move sees it. Only the `live` pieces have any.
+/// Gives `sink` the rows of a position, as `viewer` sees it. Only the `live` pieces have any.
 /// Returns the pieces that hang, which come to light on the way.
 #[inline(always)]
-pub fn find_rows(position: &Position, live: PieceSet, sink: &mut impl RowSink) -> PieceSet {
+pub fn find_rows(
+    position: &Position,
+    live: PieceSet,
+    viewer: Side,
+    sink: &mut impl RowSink,
+) -> PieceSet {
     let (attacked, protected) = ([PieceSet::EMPTY; ATTACKERS], PieceSet::EMPTY);
-    let mut survey = Survey { position, live, sink, attacked, protected };
+    let mut survey = Survey { position, live, viewer, sink, attacked, protected };
     survey.side(Side::Red);
     survey.side(Side::Black);
     survey.threats();
@@ -140,6 +156,7 @@ pub fn find_rows(position: &Position, live: PieceSet, sink: &mut impl RowSink) -
 struct Survey<'a, S> {
     position: &'a Position,
     live: PieceSet,
+    viewer: Side,
     sink: &'a mut S,
     attacked: [PieceSet; ATTACKERS],
     protected: PieceSet,
@@ -200,14 +217,13 @@ impl<S: RowSink> Survey<'_, S> {
     /// How the general and its advisors stand, against the kinds of piece that can come at them.
     #[inline(always)]
     fn palace(&mut self, side: Side) {
-        const CENTRE: Square = Square::new(4, 1).unwrap();
+        let centre = Square::palace_centre(side);
         let general = self.position.general(side).seen_by(side);
         let advisors = self.pieces(side, Kind::Advisor);
-        let is_joined =
-            self.position.id_at(CENTRE.seen_by(side)).is_some_and(|id| advisors.contains(id));
+        let is_joined = self.position.id_at(centre).is_some_and(|id| advisors.contains(id));
         let counts = (usize::from(general.rank()) * 3 + advisors.count()) * 3
             + self.count(!side, Kind::Chariot);
-        let flags = usize::from(general.file() != CENTRE.file()) << 3
+        let flags = usize::from(general.file() != centre.file()) << 3
             | usize::from(is_joined) << 2
             | self.count(!side, Kind::Horse).min(1) << 1
             | self.count(!side, Kind::Cannon).min(1);
@@ -225,8 +241,7 @@ impl<S: RowSink> Survey<'_, S> {
                 plight = plight << 1 | usize::from(set.contains(victim));
             }
             self.add(side, THREATS.of_kind(kind), plight);
-            let at = self.position.square_of(victim).seen_by(side);
-            let place = usize::from(at.rank()) * HALF_FILES + usize::from(at.file().abs_diff(4));
+            let place = PLACES[side][self.position.square_of(victim).cell()].into();
             self.add(side, THREATENED_SQUARES.of_kind(2 * kind + plight % 2), place);
         }
     }
@@ -250,7 +265,7 @@ impl<S: RowSink> Survey<'_, S> {
 
     #[inline(always)]
     fn add(&mut self, owner: Side, group: Group, nth: usize) {
-        self.sink.take(row(group.first + nth, owner != self.position.side_to_move()));
+        self.sink.take(row(group.first + nth, owner != self.viewer));
     }
 
     #[inline(always)]

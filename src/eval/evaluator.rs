@@ -1,17 +1,12 @@
-//! The NNUE's accumulators along a line of play, brought up to date only when a score is wanted.
+//! Scoring the positions along a line of play, and remembering the latest scores.
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
+use super::accumulators::Accumulators;
 use super::activity::{self, RowSink};
-use super::features::View;
-use super::kernel::{Block, Hidden};
+use super::kernel::{Block, BothViews, Hidden};
 use super::{Kernel, Network, Score};
 use crate::board::{Move, PieceSet, Position, Side, Square, Undo};
-
-/// The longest line that an evaluator, and so a search, can follow.
-pub const MAX_PLY: usize = 128;
 
 /// A search meets many positions again, so the latest scores are kept: 1.5 MiB of them.
 const CACHE_BITS: u32 = 17;
@@ -41,13 +36,9 @@ type ActiveUnits = [Block; activity::BLOCKS];
 pub struct Evaluator {
     network: Arc<Network>,
     kernel: Kernel,
-    /// For each side, its accumulator at each ply.
-    accumulators: [Vec<Block>; 2],
-    /// For each ply and side, the view that the accumulator holds, if it has been computed.
-    views: [[Option<View>; 2]; MAX_PLY + 1],
-    moves: ArrayVec<(Move, Undo), MAX_PLY>,
-    /// Both views of the units that see the activity inputs, with those added.
-    active: [ActiveUnits; 2],
+    accumulators: Accumulators,
+    /// The units that see the activity inputs, with those added.
+    active: [BothViews; activity::BLOCKS],
     cache: Box<[Cached; 1 << CACHE_BITS]>,
 }
 
@@ -57,15 +48,11 @@ impl Evaluator {
     }
 
     pub(super) fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Self {
-        let accumulators = Side::BOTH.map(|_| vec![Block::ZERO; (MAX_PLY + 1) * network.blocks()]);
-        let views = [[None; 2]; MAX_PLY + 1];
         Self {
+            accumulators: Accumulators::new(&network),
             network,
             kernel,
-            accumulators,
-            views,
-            moves: ArrayVec::new(),
-            active: [[Block::ZERO; activity::BLOCKS]; 2],
+            active: [[Block::ZERO; 2]; _],
             cache: vec![VACANT; 1 << CACHE_BITS].try_into().ok().expect("it has that length"),
         }
     }
@@ -77,13 +64,12 @@ impl Evaluator {
 
     #[inline]
     pub fn push(&mut self, mv: Move, undo: Undo) {
-        self.moves.push((mv, undo));
-        self.views[self.moves.len()] = [None; 2];
+        self.accumulators.push(mv, undo);
     }
 
     #[inline]
     pub fn pop(&mut self) {
-        self.moves.pop();
+        self.accumulators.pop();
     }
 
     /// Forgets the latest scores. A key does not tell like pieces apart, so one that came from
@@ -115,69 +101,16 @@ impl Evaluator {
         position: &Position,
         live: PieceSet,
     ) -> (&Network, Hidden<'_>, PieceSet) {
-        self.catch_up(position, live, Side::Red);
-        self.catch_up(position, live, Side::Black);
-        let (network, us) = (&*self.network, position.side_to_move());
-        let blocks = network.blocks();
-        let last = |side: Side| &self.accumulators[side][self.moves.len() * blocks..][..blocks];
-        let (ours, theirs) = (last(us), last(!us));
-        let (Some(rows), Some((our_first, our_rest)), Some((their_first, their_rest))) = (
-            network.activity_rows.first_chunk(),
-            ours.split_first_chunk(),
-            theirs.split_first_chunk(),
-        ) else {
-            return (network, Hidden([[ours, theirs], [&[], &[]]]), PieceSet::EMPTY);
+        let (network, mover) = (&*self.network, position.side_to_move());
+        let sums = self.accumulators.last(network, position, live);
+        let (Some(rows), Some((first, rest))) =
+            (network.activity_rows.first_chunk(), sums.split_first_chunk())
+        else {
+            return (network, Hidden { parts: [sums, &[]], mover }, PieceSet::EMPTY);
         };
-        let hanging;
-        (self.active, hanging) = with_activity([*our_first, *their_first], rows, position, live);
-        (network, Hidden([[&self.active[0], &self.active[1]], [our_rest, their_rest]]), hanging)
-    }
-
-    /// Computes a side's last accumulator: from the latest one known, unless the view has changed.
-    #[inline(always)]
-    fn catch_up(&mut self, position: &Position, live: PieceSet, side: Side) {
-        let view = self.network.shape().view(position, live, side, false);
-        let known = self.views[..=self.moves.len()].iter().rposition(|views| views[side].is_some());
-        match known.filter(|&ply| self.views[ply][side] == Some(view)) {
-            Some(known) => {
-                for ply in known..self.moves.len() {
-                    self.apply_move(ply, view);
-                }
-            }
-            None => self.refresh(position, live, view),
-        }
-    }
-
-    #[inline(always)]
-    fn apply_move(&mut self, ply: usize, view: View) {
-        let ((mv, undo), blocks) = (self.moves[ply], self.network.blocks());
-        let (before, after) = self.accumulators[view.side][ply * blocks..].split_at_mut(blocks);
-        let row = |piece, square| self.network.rows_from(view.feature(piece, square).into());
-        let mover = undo.mover.piece();
-        let rows = before.iter().zip(row(mover, mv.to())).zip(row(mover, mv.from()));
-        for (after, ((before, arrived), left)) in after.iter_mut().zip(rows) {
-            *after = before.plus(arrived).minus(left);
-        }
-        if let Some(victim) = undo.captured {
-            for (after, taken) in after[..blocks].iter_mut().zip(row(victim.piece(), mv.to())) {
-                *after = after.minus(taken);
-            }
-        }
-        self.views[ply + 1][view.side] = Some(view);
-    }
-
-    #[inline(always)]
-    fn refresh(&mut self, position: &Position, live: PieceSet, view: View) {
-        let (network, ply) = (&*self.network, self.moves.len());
-        let sums = &mut self.accumulators[view.side][ply * network.blocks()..][..network.blocks()];
-        sums.copy_from_slice(&network.rows_from(network.shape().bias_row())[..sums.len()]);
-        for id in live {
-            let row = network.rows_from(view.feature(id.piece(), position.square_of(id)).into());
-            for (sum, weights) in sums.iter_mut().zip(row) {
-                *sum = sum.plus(weights);
-            }
-        }
-        self.views[ply][view.side] = Some(view);
+        let (views, hanging) = with_activity(transposed(*first), rows, position, live);
+        self.active = transposed(views);
+        (network, Hidden { parts: [&self.active, rest], mover }, hanging)
     }
 
     /// The score of one position, for the side to move.
@@ -186,8 +119,7 @@ impl Evaluator {
     }
 
     fn score_pieces(&mut self, position: &Position, live: PieceSet) -> Score {
-        self.moves.clear();
-        self.views[0] = [None; 2];
+        self.accumulators.clear();
         self.kernel.evaluate(self, position, live).score
     }
 
@@ -212,14 +144,20 @@ fn with_activity(
     // Its registers hold the sums of only one view at a time.
     if cfg!(target_family = "wasm") {
         let mut found = activity::Rows::new();
-        let hanging = activity::find_rows(position, live, &mut found);
-        let ours = found.iter().map(|&row| &rows[usize::from(row)]);
-        let theirs = found.iter().map(|&row| &rows[activity::other_view(row.into())]);
-        return ([ours.fold(views[0], plus), theirs.fold(views[1], plus)], hanging);
+        let hanging = activity::find_rows(position, live, Side::Red, &mut found);
+        let red = found.iter().map(|&row| &rows[usize::from(row)]);
+        let black = found.iter().map(|&row| &rows[activity::other_view(row.into())]);
+        return ([red.fold(views[0], plus), black.fold(views[1], plus)], hanging);
     }
     let mut sums = ActivitySums { rows, views };
-    let hanging = activity::find_rows(position, live, &mut sums);
+    let hanging = activity::find_rows(position, live, Side::Red, &mut sums);
     (sums.views, hanging)
+}
+
+/// From blocks in both views to each view's blocks, or back.
+#[inline(always)]
+fn transposed([[a, b], [c, d]]: [[Block; 2]; 2]) -> [[Block; 2]; 2] {
+    [[a, c], [b, d]]
 }
 
 #[inline(always)]
@@ -236,8 +174,8 @@ struct ActivitySums<'a> {
 impl RowSink for ActivitySums<'_> {
     #[inline(always)]
     fn take(&mut self, row: usize) {
-        let [ours, theirs] = self.views;
+        let [red, black] = self.views;
         self.views =
-            [plus(ours, &self.rows[row]), plus(theirs, &self.rows[activity::other_view(row)])];
+            [plus(red, &self.rows[row]), plus(black, &self.rows[activity::other_view(row)])];
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Kind, Piece, Side, Square};
+use crate::board::{CELLS, IDS, Kind, PIECES, Piece, PieceId, Side, Square};
 
 /// The inputs in one bucket.
 pub const COUNT: usize = 692;
@@ -24,11 +24,22 @@ static NUMBERS: [u16; Piece::COUNT * Square::COUNT + 1] = {
     numbers
 };
 
-/// The number, below [`COUNT`], of a piece on a square that it can reach.
-#[inline]
-pub fn number(piece: Piece, square: Square) -> u16 {
-    NUMBERS[piece.index() * Square::COUNT + square.index()]
-}
+/// The same by viewer, mirroring, identity and cell, so that finding one takes no arithmetic.
+static SEEN: [[[[u16; CELLS]; IDS]; 2]; 2] = {
+    let mut seen = [[[[0; CELLS]; IDS]; 2]; 2];
+    let mut nth = 0;
+    while let Some(square) = Square::from_index(nth / IDS) {
+        let (id, piece) = (nth % IDS, PIECES[nth % IDS]);
+        let swapped = Piece { side: piece.side.opponent(), ..piece };
+        let red = NUMBERS[piece.index() * Square::COUNT + square.index()];
+        let black = NUMBERS[swapped.index() * Square::COUNT + square.flipped().index()];
+        let (cell, image) = (square.cell(), square.mirrored().cell());
+        (seen[0][0][id][cell], seen[0][1][id][image]) = (red, red);
+        (seen[1][0][id][cell], seen[1][1][id][image]) = (black, black);
+        nth += 1;
+    }
+    seen
+};
 
 /// The numbers of each piece's squares.
 pub fn by_piece() -> impl Iterator<Item = Range<usize>> {
@@ -51,12 +62,16 @@ pub struct View {
 }
 
 impl View {
+    /// Its inputs are all below [`COUNT`].
+    #[inline]
+    pub const fn plain(side: Side) -> Self {
+        Self { side, mirrored: false, bucket: 0 }
+    }
+
     /// The input for a piece, which is also its row of weights.
     #[inline]
-    pub fn feature(self, piece: Piece, square: Square) -> u16 {
-        let side = if piece.side == self.side { Side::Red } else { Side::Black };
-        let square = if self.mirrored { square.mirrored() } else { square };
-        u16::from(self.bucket) * COUNT as u16
-            + number(Piece { side, ..piece }, square.seen_by(self.side))
+    pub fn feature(self, id: PieceId, square: Square) -> u16 {
+        let number = SEEN[self.side][usize::from(self.mirrored)][id.index()][square.cell()];
+        u16::from(self.bucket) * COUNT as u16 + number
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! `docs/training.md` describes the network, its file and the scale of its scores.
 
+mod accumulators;
 pub mod activity;
 mod evaluator;
 pub mod features;
@@ -17,7 +18,8 @@ pub mod shape;
 #[cfg(test)]
 pub mod tests;
 
-pub use evaluator::{Assessment, Evaluator, MAX_PLY};
+pub use accumulators::MAX_PLY;
+pub use evaluator::{Assessment, Evaluator};
 pub use fortress::is_fortress_against;
 pub use kernel::{Kernel, LANES};
 pub use network::Network;

@@ -18,6 +18,8 @@ pub struct Network {
     shape: Shape,
     rows: Vec<Block>,
     pub(super) activity_rows: Vec<[Block; activity::BLOCKS]>,
+    /// The heads' rows again, in the order that they are read: by head, block, view and sum.
+    heads: Vec<Vec<Block>>,
     scalars: Vec<i16>,
     pub(super) checksum: u32,
 }
@@ -52,9 +54,11 @@ impl Network {
         }
         let blocks =
             |weights: &[i16]| weights.as_chunks().0.iter().copied().map(Block).collect::<Vec<_>>();
+        let rows = blocks(rows);
         Ok(Self {
             shape,
-            rows: blocks(rows),
+            heads: (0..shape.heads).map(|head| as_read(shape, &rows, head)).collect(),
+            rows,
             activity_rows: blocks(activity_rows).as_chunks().0.to_vec(),
             scalars: scalars.to_vec(),
             checksum: checksum(weights),
@@ -86,17 +90,23 @@ impl Network {
         self.shape.width / LANES
     }
 
-    /// All the weights from the start of a row on.
     #[inline]
-    pub(super) fn rows_from(&self, row: usize) -> Row<'_> {
-        &self.rows[row * self.blocks()..]
+    pub(super) fn row(&self, row: usize) -> Row<'_> {
+        &self.rows[row * self.blocks()..][..self.blocks()]
     }
 
-    /// A head's rows and its scalars, each with all that follow.
+    /// A head's weights, and its scalars with all that follow.
     #[inline]
-    pub(super) fn head(&self, head: usize) -> (Row<'_>, &[i16]) {
-        (self.rows_from(self.shape.head_row(head)), &self.scalars[head * self.shape.scalars()..])
+    pub(super) fn head(&self, head: usize) -> (&[Block], &[i16]) {
+        (&self.heads[head], &self.scalars[head * self.shape.scalars()..])
     }
+}
+
+fn as_read(shape: Shape, rows: &[Block], head: usize) -> Vec<Block> {
+    let (blocks, sums) = (shape.width / LANES, shape.sums());
+    let order =
+        (0..2).flat_map(|view| (0..sums).map(move |sum| shape.head_row(head) + 2 * sum + view));
+    (0..blocks).flat_map(|block| order.clone().map(move |row| rows[row * blocks + block])).collect()
 }
 
 pub(super) fn checksum(weights: &[i16]) -> u32 {

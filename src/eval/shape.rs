@@ -102,6 +102,9 @@ impl Shape {
     /// How `side` sees the `live` pieces. Where nothing says whether to mirror, `by_default` does.
     #[inline(always)]
     pub fn view(self, position: &Position, live: PieceSet, side: Side, by_default: bool) -> View {
+        if !(self.mirrored | self.general_buckets | self.chariot_buckets) {
+            return View { side, mirrored: by_default, bucket: 0 };
+        }
         let flank = |side| position.general(side).file().cmp(&CENTRE_FILE);
         let mirrored = match flank(side).then(flank(!side)) {
             flank if self.mirrored && flank.is_ne() => flank == Ordering::Greater,

@@ -46,11 +46,11 @@ impl CorrectionKeys {
 }
 
 /// By part of the position, its key, and the side to move.
-pub struct CorrectionHistory(Vec<[HistoryEntry<LIMIT>; 2]>);
+pub struct CorrectionHistory(Box<[[HistoryEntry<LIMIT>; 2]; PARTS * SIZE]>);
 
 impl CorrectionHistory {
     pub fn new() -> Self {
-        Self(vec![Default::default(); PARTS * SIZE])
+        Self(Box::new([Default::default(); _]))
     }
 
     pub fn clear(&mut self) {

@@ -3,7 +3,7 @@
 
 use super::tunables::{history_max_bonus, history_per_depth};
 use crate::board::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
-use crate::eval::features;
+use crate::eval::features::{self, View};
 
 /// A piece on the square that it has moved to.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ const ARRIVALS: usize = features::COUNT;
 impl Arrival {
     #[inline]
     pub fn new(id: PieceId, square: Square) -> Self {
-        Self(features::number(id.piece(), square))
+        Self(View::plain(Side::Red).feature(id, square))
     }
 
     #[inline]
@@ -73,9 +73,9 @@ type Merit = HistoryEntry<16_384>;
 pub struct History {
     quiet: Box<[Merit; ROUTES]>,
     /// By an earlier move, then by this one.
-    continuation: Vec<[Merit; ARRIVALS]>,
+    continuation: Box<[[Merit; ARRIVALS]; ARRIVALS]>,
     /// By the capture, then by its victim.
-    capture: Vec<[Merit; Kind::COUNT]>,
+    capture: Box<[[Merit; Kind::COUNT]; ARRIVALS]>,
 }
 
 /// The reward for a cutoff at some depth.
@@ -87,9 +87,9 @@ pub fn bonus(depth: i32) -> i32 {
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: vec![Merit::default(); ROUTES].try_into().ok().expect("it has that length"),
-            continuation: vec![[Merit::default(); ARRIVALS]; ARRIVALS],
-            capture: vec![[Merit::default(); Kind::COUNT]; ARRIVALS],
+            quiet: filled(Merit::default()),
+            continuation: filled([Merit::default(); _]),
+            capture: filled([Merit::default(); _]),
         }
     }
 
@@ -158,6 +158,11 @@ impl History {
     pub fn reward_route(&mut self, route: Route, bonus: i32) {
         self.quiet[route.index()].add(bonus);
     }
+}
+
+/// An array that is too large to be made on the stack.
+fn filled<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().ok().expect("it has that length")
 }
 
 #[inline]

@@ -6,7 +6,7 @@ use super::history::{Context, History, mover};
 use super::see::{see_at_least, worth_on};
 use super::tunables::{check_priority, escape_priority};
 use crate::board::{
-    Captures, Checks, Dangers, Move, MoveList, Position, Quiets, RankedMove, Selection,
+    Captures, Checks, Dangers, Move, MoveList, Position, Quiets, Ranking, Selection,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -19,8 +19,6 @@ enum Stage {
     BadCaptures,
 }
 
-type RankedMoves = ArrayVec<RankedMove, { MoveList::CAPACITY }>;
-
 /// Yields each legal move once: the table's move, captures that do not lose material, the killer,
 /// quiet moves by history with safe checks and escapes favoured, then losing captures.
 pub struct MovePicker<'a> {
@@ -31,9 +29,10 @@ pub struct MovePicker<'a> {
     context: Context,
     table_move: Option<Move>,
     killer: Option<Move>,
-    /// Losing captures that have been put off, and after them the rest of the present stage.
-    moves: RankedMoves,
-    put_off: usize,
+    /// Those of the present stage.
+    moves: Ranking,
+    /// Losing captures that have been put off, the best first.
+    put_off: ArrayVec<Move, { MoveList::CAPACITY }>,
     wants_quiets: bool,
 }
 
@@ -53,8 +52,8 @@ impl<'a> MovePicker<'a> {
             context,
             table_move,
             killer: killer.filter(|_| killer != table_move),
-            moves: ArrayVec::new(),
-            put_off: 0,
+            moves: Ranking::default(),
+            put_off: ArrayVec::new(),
             wants_quiets: true,
         }
     }
@@ -64,19 +63,13 @@ impl<'a> MovePicker<'a> {
     pub fn skip_quiets(&mut self) {
         if std::mem::take(&mut self.wants_quiets) && self.stage == Stage::Quiets {
             // A check has an odd priority.
-            let mut kept = self.put_off;
-            for nth in self.put_off..self.moves.len() {
-                self.moves[kept] = self.moves[nth];
-                kept += (self.moves[nth].priority() & 1) as usize;
-            }
-            self.moves.truncate(kept);
-            self.bring_best_last();
+            self.moves.retain(|priority| priority & 1 == 1);
         }
     }
 
     #[inline]
     pub fn gives_check(&mut self, position: &Position, mv: Move) -> bool {
-        position.gives_check(mv, self.checks.get_or_insert_with(|| position.checks()))
+        position.gives_check(mv, found(&mut self.checks, position))
     }
 
     /// Whether only losing captures are left, the last move yielded being one.
@@ -108,7 +101,7 @@ impl<'a> MovePicker<'a> {
             self.stage = Stage::Quiets;
             let merit = history.quiet_merits(position, self.context);
             let hanging = self.context.hanging;
-            let checks = self.checks.get_or_insert_with(|| position.checks());
+            let checks = found(&mut self.checks, position);
             generate::<Quiets>(position, self.dangers, &mut self.moves, |mv| {
                 let is_check = position.gives_check(mv, checks);
                 let is_safe_check = is_check && see_at_least(position, mv, 0);
@@ -117,19 +110,16 @@ impl<'a> MovePicker<'a> {
                     + escape_priority() * i32::from(hanging.contains(mover(position, mv)));
                 priority & !1 | i32::from(is_check)
             });
-            self.bring_best_last();
         }
         if self.stage != Stage::BadCaptures {
-            while let Some(best) = self.take_best() {
-                if ![self.table_move, self.killer].contains(&Some(best.mv())) {
-                    return Some(best.mv());
-                }
+            let tried = [self.table_move, self.killer];
+            if let Some(quiet) = self.moves.find(|&mv| !tried.contains(&Some(mv))) {
+                return Some(quiet);
             }
             self.stage = Stage::BadCaptures;
-            self.moves.truncate(std::mem::take(&mut self.put_off));
-            self.bring_best_last();
+            self.put_off.reverse();
         }
-        self.take_best().map(RankedMove::mv)
+        self.put_off.pop()
     }
 
     /// The next move, if it is a capture that does not lose material.
@@ -140,56 +130,50 @@ impl<'a> MovePicker<'a> {
             generate::<Captures>(position, self.dangers, &mut self.moves, |mv| {
                 16 * worth_on(position.id_at(mv.to())) + history.capture_merit(position, mv) / 4
             });
-            self.bring_best_last();
         } else if self.stage > Stage::GoodCaptures {
             return None;
         }
         loop {
-            let best = self.take_best()?;
-            if Some(best.mv()) == self.table_move {
+            let best = self.moves.next()?;
+            if Some(best) == self.table_move {
                 continue;
             }
-            if see_at_least(position, best.mv(), 0) {
-                return Some(best.mv());
+            if see_at_least(position, best, 0) {
+                return Some(best);
             }
-            self.moves.insert(self.put_off, best);
-            self.put_off += 1;
+            self.put_off.push(best);
         }
-    }
-
-    #[inline]
-    fn take_best(&mut self) -> Option<RankedMove> {
-        let best = *self.moves[self.put_off..].last()?;
-        self.moves.pop();
-        self.bring_best_last();
-        Some(best)
-    }
-
-    /// Few moves are ever taken, so one pass that carries the best along beats sorting them all.
-    #[inline]
-    fn bring_best_last(&mut self) {
-        let Some((last, others)) = self.moves[self.put_off..].split_last_mut() else { return };
-        let mut best = *last;
-        for other in others {
-            (*other, best) = (best.min(*other), best.max(*other));
-        }
-        *last = best;
     }
 }
 
-/// Adds the moves of a stage. Each priority must fit 16 bits.
+/// The ways to check, which are found the first time that they are wanted.
+#[inline(always)]
+fn found<'a>(checks: &'a mut Option<Checks>, position: &Position) -> &'a Checks {
+    match checks {
+        Some(checks) => checks,
+        None => {
+            let checks = checks.insert(Checks::default());
+            position.find_checks(checks);
+            checks
+        }
+    }
+}
+
+/// Ranks the moves of a stage. Each priority must fit 16 bits.
 #[inline(always)]
 fn generate<S: Selection>(
     position: &Position,
     dangers: &Dangers,
-    moves: &mut RankedMoves,
+    moves: &mut Ranking,
     priority: impl Fn(Move) -> i32,
 ) {
     let mut list = MoveList::new();
     position.generate::<S>(dangers, &mut list);
-    for &mv in &list {
-        moves.push(RankedMove::new(priority(mv) as i16, mv));
-    }
+    moves.rank(
+        &list,
+        #[inline(always)]
+        |mv| priority(mv) as i16,
+    );
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 
 use super::entry::{Bound, Entry};
 use super::worker::Worker;
+use crate::board::Move;
 use crate::eval::Score;
 use crate::rules::Game;
 
@@ -14,12 +15,24 @@ const LIMIT_FELT: u32 = 104;
 /// The key under which the table knows a game's position.
 #[inline]
 pub fn table_key(game: &Game) -> u64 {
-    let salt = match game.plies_to_limit() {
+    game.position().key() ^ salt(game.plies_to_limit())
+}
+
+/// What will set that key apart from the position's after a move, if the limit counts the move.
+#[inline]
+pub fn salt_after(game: &Game, mv: Move) -> u64 {
+    let is_quiet = game.position().is_empty(mv.to());
+    salt(game.plies_to_limit().filter(|_| is_quiet).map(|left| left.saturating_sub(1)))
+}
+
+#[inline]
+fn salt(plies_to_limit: Option<u32>) -> u64 {
+    let salt = match plies_to_limit {
         Some(left @ ..LIMIT_IN_SIGHT) => left + 1,
         Some(left @ ..LIMIT_FELT) => (left | 7) + 1,
         _ => 0,
     };
-    game.position().key() ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 impl Worker<'_> {

@@ -10,7 +10,7 @@ use super::clock::Timer;
 use super::correction_history::{CorrectionHistory, CorrectionKeys};
 use super::endgames::RootEnding;
 use super::history::{Arrival, Context, History, Route};
-use super::table_access::table_key;
+use super::table_access::{salt_after, table_key};
 use super::transposition_table::TranspositionTable;
 use super::tunables::{FADE_PLIES, FORTRESS_SHRINKAGE};
 use super::{Request, Signals, Update};
@@ -38,7 +38,7 @@ pub struct ThreadData {
     pub evaluator: Evaluator,
     pub prober: Prober,
     pub guide: Guide<'static>,
-    frames: Vec<Frame>,
+    frames: [Frame; MAX_PLY + 2],
 }
 
 impl ThreadData {
@@ -49,7 +49,7 @@ impl ThreadData {
             evaluator: Evaluator::new(network),
             prober: Prober::default(),
             guide: Guide::built_in(),
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames: std::array::from_fn(|_| Frame::default()),
         }
     }
 
@@ -184,10 +184,17 @@ impl<'a> Worker<'a> {
         earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier)
     }
 
-    /// Starts fetching the static score of a move that may soon be made.
+    /// Starts fetching what is known of the position after a move that may soon be made.
     #[inline(always)]
     pub fn expect_move(&self, mv: Move) {
-        prefetch(self.data.evaluator.cached(self.position().key_after(mv)));
+        let key = self.position().key_after(mv);
+        self.prefetch(key, key ^ salt_after(&self.game, mv));
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: u64, table_key: u64) {
+        prefetch(self.data.evaluator.cached(key));
+        self.shared.table.prefetch(table_key);
     }
 
     /// Plays a legal move, and finds the dangers of the side then to move.
@@ -200,11 +207,14 @@ impl<'a> Worker<'a> {
         let side = self.position().side_to_move();
         let undo = self.game.make_finding(mv, dangers);
         self.data.evaluator.push(mv, undo);
-        let correction_keys = self.frame().correction_keys.after(mv, undo);
-        let route = Route::new(side, undo.mover, mv, self.frame().context);
-        self.descend(Some(Arrival::new(undo.mover, mv.to())), correction_keys);
+        let Frame { correction_keys, context, .. } = *self.frame();
+        let route = undo.captured.is_none().then_some(Route::new(side, undo.mover, mv, context));
+        self.descend(
+            Some(Arrival::new(undo.mover, mv.to())),
+            route,
+            correction_keys.after(mv, undo),
+        );
         self.note_check(dangers);
-        self.frame().route = undo.captured.is_none().then_some(route);
         Ok(())
     }
 
@@ -235,21 +245,26 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn pass(&mut self) -> Dangers {
         self.game.pass();
+        self.prefetch(self.position().key(), table_key(&self.game));
         let correction_keys = self.frame().correction_keys;
-        self.descend(None, correction_keys);
-        self.frame().route = None;
+        self.descend(None, None, correction_keys);
         self.position().dangers(self.position().side_to_move())
     }
 
-    #[inline]
-    fn descend(&mut self, arrival: Option<Arrival>, correction_keys: CorrectionKeys) {
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        arrival: Option<Arrival>,
+        route: Option<Route>,
+        correction_keys: CorrectionKeys,
+    ) {
         let arrivals = [arrival, self.frame().context.arrivals[0]];
-        self.shared.table.prefetch(table_key(&self.game));
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
         let frame = self.frame();
         frame.context = Context { arrivals, hanging: PieceSet::EMPTY };
         frame.correction_keys = correction_keys.reached_by(arrivals);
+        frame.route = route;
     }
 
     /// Sets this node's variation to `mv` and then the child's.

@@ -1,7 +1,7 @@
 //! The network that training starts from when there is no other: material and placement, written
 //! by hand into the weights.
 
-use crate::board::{Kind, Piece, Side, Square};
+use crate::board::{Kind, PieceSet, Side, Square};
 use crate::eval::features::{self, View};
 use crate::eval::network::{HIDDEN_ONE, OUTPUT_ONE};
 use crate::eval::{LANES, Network, Score, Shape};
@@ -16,12 +16,12 @@ pub fn network() -> Network {
     let step = 4.0 * f64::from(MIDDLE * OUTPUT_WEIGHT) * f64::from(Score::PER_LOGIT) / full_scale;
 
     let mut rows = vec![[0; LANES]; features::COUNT];
-    for piece in Kind::ALL.map(|kind| Piece { side: Side::Red, kind }) {
-        for square in Square::all().filter(|&square| piece.can_stand_on(square)) {
-            let steps = (f64::from(worth(piece.kind, square)) / step).round() as i16;
+    for id in PieceSet::of_side(Side::Red) {
+        for square in Square::all().filter(|&square| id.piece().can_stand_on(square)) {
+            let steps = (f64::from(worth(id.kind(), square)) / step).round() as i16;
             let shares: [i16; LANES] =
                 std::array::from_fn(|unit| (steps + unit as i16).div_euclid(LANES as i16));
-            let row = |side| View { side, mirrored: false, bucket: 0 }.feature(piece, square);
+            let row = |side| View::plain(side).feature(id, square);
             rows[usize::from(row(Side::Red))] = shares;
             rows[usize::from(row(Side::Black))] = shares.map(|share| -share);
         }

@@ -34,12 +34,12 @@ impl Sample {
     pub fn new(shape: Shape, position: &Position, mirrored: bool, target: f32) -> Self {
         let (us, live) = (position.side_to_move(), position.live());
         let [ours, theirs] = [us, !us].map(|side| shape.view(position, live, side, mirrored));
-        let rows = |(at, piece)| [ours.feature(piece, at), theirs.feature(piece, at)];
+        let rows = |id| [ours, theirs].map(|view| view.feature(id, position.square_of(id)));
         let mut activity = activity::Rows::new();
         if shape.activity {
-            activity::find_rows(position, live, &mut activity);
+            activity::find_rows(position, live, us, &mut activity);
         }
-        let features = position.pieces().map(rows).collect();
+        let features = live.map(rows).collect();
         Self { features, activity, head: shape.head(live) as u8, target }
     }
 }

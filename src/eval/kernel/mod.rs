@@ -15,7 +15,7 @@ mod x86;
 use once_cell::sync::Lazy;
 
 use super::{Assessment, Evaluator, Readout, readout};
-use crate::board::{PieceSet, Position};
+use crate::board::{PieceSet, Position, Side};
 
 /// Hidden units in a block: one AVX-512 register, and one cache line.
 pub const LANES: usize = 32;
@@ -43,9 +43,15 @@ impl Block {
 
 pub type Row<'a> = &'a [Block];
 
-/// The hidden layer, in two parts that need not lie together. Each has the mover's view and the other's.
+/// A block of the hidden layer, as Red sees the board and as Black does.
+pub type BothViews = [Block; 2];
+
+/// The hidden layer, in two parts that need not lie together.
 #[derive(Clone, Copy)]
-pub struct Hidden<'a>(pub [[Row<'a>; 2]; 2]);
+pub struct Hidden<'a> {
+    pub parts: [&'a [BothViews]; 2],
+    pub mover: Side,
+}
 
 /// An evaluation that this CPU can run. Only [`Kernel::available`] hands out the vector ones.
 #[derive(Clone, Copy)]
@@ -55,7 +61,7 @@ pub struct Kernel {
 }
 
 trait Summer {
-    /// For each of `N` sums, each unit's SCReLU times its weight: a row of `weights` for each view in turn.
+    /// For each of `N` sums, each unit's SCReLU times its weight among a head's `weights`.
     ///
     /// # Safety
     ///
@@ -152,17 +158,15 @@ impl Hidden<'_> {
     fn for_each_block<const N: usize>(
         self,
         weights: Row,
-        mut add: impl FnMut(&Block, [&Block; N]),
+        mut add: impl FnMut(&Block, &[Block; N]),
     ) {
-        let (blocks, mut first) = (self.0[0][0].len() + self.0[1][0].len(), 0);
-        for [ours, theirs] in self.0 {
-            let part = |row: usize| &weights[row * blocks + first..][..ours.len()];
-            let rows: [_; N] = std::array::from_fn(|sum| [part(2 * sum), part(2 * sum + 1)]);
-            for (nth, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
-                add(ours, std::array::from_fn(|sum| &rows[sum][0][nth]));
-                add(theirs, std::array::from_fn(|sum| &rows[sum][1][nth]));
+        let mut weights = weights.as_chunks::<N>().0.as_chunks::<2>().0;
+        for part in self.parts {
+            for (units, [ours, theirs]) in part.iter().zip(weights) {
+                add(&units[self.mover], ours);
+                add(&units[!self.mover], theirs);
             }
-            first += ours.len();
+            weights = &weights[part.len()..];
         }
     }
 }

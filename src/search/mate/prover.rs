@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Move, MoveList, RankedMove};
+use crate::board::{Move, MoveList};
 use crate::rules::Game;
 use crate::search::worker::Stopped;
 
@@ -104,9 +104,9 @@ impl<'a> Prover<'a> {
         if let Some(known) = self.known(moves) {
             return Ok(Some(known));
         }
-        for candidate in self.candidates(width, moves)? {
-            if let Some(length) = self
-                .try_move(candidate.mv(), moves, &mut |prover, left| prover.attack(width, left))?
+        for (_, candidate) in self.candidates(width, moves)? {
+            if let Some(length) =
+                self.try_move(candidate, moves, &mut |prover, left| prover.attack(width, left))?
             {
                 return Ok(Some(length));
             }
@@ -139,7 +139,7 @@ impl<'a> Prover<'a> {
         &mut self,
         width: Width,
         moves: u8,
-    ) -> Result<ArrayVec<RankedMove, { MoveList::CAPACITY }>, Stopped> {
+    ) -> Result<ArrayVec<(i16, Move), { MoveList::CAPACITY }>, Stopped> {
         let mut position = self.game.position().clone();
         let checks = position.checks();
         let mut candidates = ArrayVec::new();
@@ -150,10 +150,7 @@ impl<'a> Prover<'a> {
                 let replies = position.count_legal_moves() as i16;
                 position.unmake(mv, undo);
                 if moves > 1 || replies == 0 {
-                    candidates.push(RankedMove::new(
-                        2 * replies - i16::from(undo.captured.is_some()),
-                        mv,
-                    ));
+                    candidates.push((2 * replies - i16::from(undo.captured.is_some()), mv));
                 }
             }
         }

@@ -206,15 +206,9 @@ mod tests {
 
     #[test]
     fn at_a_root_in_check_every_move_is_an_escape() {
-        let shared = Shared {
-            table: &Default::default(),
-            request: &Limits::default().into(),
-            signals: &Signals::default(),
-            first_move: None,
-            finished: false.into(),
-            nodes: 0.into(),
-            endgame_hits: 0.into(),
-        };
+        let (table, request, signals) =
+            (Default::default(), Limits::default().into(), Signals::default());
+        let shared = Shared::new(&table, &request, &signals);
         let mut data = ThreadData::new(Network::embedded());
         let game = "3k5/9/9/9/4r4/9/9/R8/9/4K4 w".parse().unwrap();
         let mut worker = Worker::new(&shared, &mut data, &game);

@@ -147,13 +147,9 @@ impl Searcher {
         let glance = self.glance_past_limit(game, request, signals);
         self.table.start_search();
         let shared = &Shared {
-            table: &self.table,
-            request,
-            signals,
-            finished: false.into(),
-            endgame_hits: 0.into(),
             first_move: glance.as_ref().map(Report::best_move),
             nodes: glance.map_or(0, |report| report.nodes).into(),
+            ..Shared::new(&self.table, request, signals)
         };
         thread::scope(|scope| {
             let start = |data| {

@@ -102,6 +102,13 @@ pub struct Shared<'a> {
     pub endgame_hits: AtomicU64,
 }
 
+impl<'a> Shared<'a> {
+    pub fn new(table: &'a TranspositionTable, request: &'a Request, signals: &'a Signals) -> Self {
+        let (finished, nodes, endgame_hits) = Default::default();
+        Self { table, request, signals, first_move: None, finished, nodes, endgame_hits }
+    }
+}
+
 pub struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub data: &'a mut ThreadData,

@@ -10,6 +10,7 @@ use super::Failure;
 use super::args::{NetworkArg, all_cores, warn};
 use super::input::InputEncoding;
 use super::progress::Progress;
+use crate::board::Snapshot;
 use crate::endgame::Tables;
 use crate::shard::Shard;
 use crate::storage::OutputRule;
@@ -71,7 +72,8 @@ impl StartsArgs {
         let mut records = Vec::new();
         let count = self.encoding.read_games(&self.starts, |record| {
             records.extend(
-                (!record.is_heading()).then(|| (record.start().clone(), record.moves().collect())),
+                (!record.is_heading())
+                    .then(|| (Snapshot::of(record.start()), record.moves().collect())),
             );
             Ok(())
         })?;

@@ -27,7 +27,7 @@ pub struct Dataset<'a> {
     /// The positions to train on, after filtering.
     pub len: u64,
     /// Positions that are never trained on, with their targets.
-    pub held_out: Vec<(Position, f32)>,
+    pub held_out: Vec<(Snapshot, f32)>,
 }
 
 impl<'a> Dataset<'a> {
@@ -74,7 +74,7 @@ impl<'a> Dataset<'a> {
                 if !self.is_held_out(&game) {
                     self.len += 1;
                 } else if self.held_out.len() < held_out_limit {
-                    self.held_out.push((position.clone(), target));
+                    self.held_out.push((Snapshot::of(position), target));
                 }
             })?;
             if games.offset() - run_start >= RUN_BYTES {

@@ -216,8 +216,9 @@ impl Training {
     fn held_out_logits(&self, model: &Model, data: &Dataset) -> std::vec::IntoIter<f32> {
         let mut backprop = Backprop::new(self.threads);
         let batches = data.held_out.chunks(self.batch.get()).flat_map(|batch| {
-            let samples =
-                batch.iter().map(|(at, target)| Sample::new(self.shape, at, false, *target));
+            let samples = batch
+                .iter()
+                .map(|(at, target)| Sample::new(self.shape, &at.position(), false, *target));
             backprop.logits(model, &samples.collect::<Vec<_>>())
         });
         batches.collect::<Vec<_>>().into_iter()
@@ -233,7 +234,8 @@ impl Training {
         let unusable = |why| TrainError::Job(format!("the network cannot be used: {why}"));
         let network = Arc::new(model.quantised().map_err(unusable)?);
         let mut evaluator = Evaluator::new(Arc::clone(&network));
-        let scores: Vec<_> = data.held_out.iter().map(|(at, _)| evaluator.score(at)).collect();
+        let scores: Vec<_> =
+            data.held_out.iter().map(|(at, _)| evaluator.score(&at.position())).collect();
         let errors = scores.iter().zip(&data.held_out);
         let held_out_loss =
             mean(errors.map(|(score, (_, target))| (score.expected_result() - target).powi(2)));

@@ -11,7 +11,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::{Rng, TrainError, Warn};
-use crate::board::{Move, Position};
+use crate::board::{Move, Position, Snapshot};
 use crate::endgame::Tables;
 use crate::rules::Game;
 use crate::search::{Limits, Searcher};
@@ -48,15 +48,15 @@ const SHARES: [(Source, u32); 7] = [
 /// The positions that a run is given to start from, besides those that it makes up.
 #[derive(Clone, Default)]
 pub struct Starts {
-    records: Arc<[(Position, Vec<Move>)]>,
-    surprises: Vec<Position>,
+    records: Arc<[(Snapshot, Vec<Move>)]>,
+    surprises: Vec<Snapshot>,
     /// They also give the scores and results of the endings that they hold.
     pub(super) tables: Arc<Tables>,
 }
 
 impl Starts {
     /// From the start and the moves of some records, and from endgame tables.
-    pub fn new(records: Vec<(Position, Vec<Move>)>, tables: Tables) -> Self {
+    pub fn new(records: Vec<(Snapshot, Vec<Move>)>, tables: Tables) -> Self {
         Self { records: records.into(), surprises: Vec::new(), tables: Arc::new(tables) }
     }
 
@@ -69,10 +69,10 @@ impl Starts {
     pub fn checksum(&self) -> u32 {
         let mut crc = crc32fast::Hasher::new();
         for (start, moves) in &*self.records {
-            crc.update(&start.key().to_le_bytes());
+            crc.update(&start.position().key().to_le_bytes());
             moves.iter().for_each(|mv| crc.update(&mv.to_bits().to_le_bytes()));
         }
-        self.surprises.iter().for_each(|position| crc.update(&position.key().to_le_bytes()));
+        self.surprises.iter().for_each(|start| crc.update(&start.position().key().to_le_bytes()));
         self.tables.materials().for_each(|material| crc.update(material.to_string().as_bytes()));
         crc.finalize()
     }
@@ -100,7 +100,7 @@ impl Starts {
             }
             Source::Record if !self.records.is_empty() => (self.cut_record(rng)?, 2..=5),
             Source::Surprise if !self.surprises.is_empty() => {
-                (self.surprises.choose(rng)?.clone(), 1..=2)
+                (self.surprises.choose(rng)?.position(), 1..=2)
             }
             Source::Opening | Source::Record | Source::Surprise => (Position::start(), 6..=16),
         };
@@ -111,7 +111,7 @@ impl Starts {
     fn cut_record(&self, rng: &mut Rng) -> Option<Position> {
         let (start, moves) = self.records.choose(rng)?;
         let plies = rng.random_range(0..=moves.len()).max(rng.random_range(0..=moves.len() / 2));
-        let mut position = start.clone();
+        let mut position = start.position();
         moves[..plies].iter().for_each(|&mv| _ = position.make(mv));
         Some(position)
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::board::Position;
+use crate::board::Snapshot;
 use crate::train::reader::read_file;
 use crate::train::{TrainError, TrainingGame, Warn};
 
@@ -13,7 +13,7 @@ const SURPRISE: f32 = 0.3;
 const MOST: usize = 50_000;
 
 /// At most one position from each game of some files.
-pub fn find(paths: &[PathBuf], warn: Warn) -> Result<Vec<Position>, TrainError> {
+pub fn find(paths: &[PathBuf], warn: Warn) -> Result<Vec<Snapshot>, TrainError> {
     let mut found = Vec::new();
     for (nth, path) in (1..).zip(paths) {
         read_file(path, warn, |_, games| {
@@ -23,7 +23,7 @@ pub fn find(paths: &[PathBuf], warn: Warn) -> Result<Vec<Position>, TrainError> 
                 let Some(ply) = worst_misjudgement(&game) else { continue };
                 let mut plies = 0..;
                 game.replay(|position, _, _, _| {
-                    found.extend((plies.next() == Some(ply)).then(|| position.clone()));
+                    found.extend((plies.next() == Some(ply)).then(|| Snapshot::of(position)));
                 })?;
             }
             Ok(())

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::testing::{crowded, mv};
-use crate::board::{Piece, Position, Square};
+use crate::board::{Piece, Position, Snapshot, Square};
 use crate::endgame::{Prober, Value};
 use crate::eval::{Evaluator, Score};
 use crate::rules::GameResult;
@@ -83,7 +83,10 @@ fn brief_games_are_the_whole_ones_without_their_dull_ends() {
 #[test]
 fn a_good_share_of_starts_come_from_the_records_and_a_useless_record_stops_nothing() {
     let share_from = |fen: &str| {
-        let starts = Starts::new(vec![(fen.parse().unwrap(), Vec::new())], Default::default());
+        let starts = Starts::new(
+            vec![(Snapshot::of(&fen.parse().unwrap()), Vec::new())],
+            Default::default(),
+        );
         let mut searcher = searcher();
         // No other source has all ten soldiers and so little else.
         let is_from_record = |start: &Position| {

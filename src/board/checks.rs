@@ -1,6 +1,6 @@
 //! Which moves give check, found without making them.
 
-use super::danger::Guard;
+use super::guard::Guard;
 use super::lines::Axis;
 use super::span::Span;
 use super::steps::soldier_origins;
@@ -45,7 +45,7 @@ impl Position {
         let Some(mover) = self.id_at(mv.from()) else { return false };
         let [rank, file] = checks.posts[mover.kind() as usize];
         let is_posted = rank.contains(mv.to()) | file.contains(mv.to());
-        (is_posted | checks.dangers.restricts(mv.from()))
+        (is_posted | checks.dangers.restricted().contains(mover))
             && self.really_checks(mover.kind(), mv, &checks.dangers)
     }
 

@@ -7,28 +7,18 @@
 use arrayvec::ArrayVec;
 
 use super::lines::{Axis, count_places, places_between};
-use super::piece_id::slots;
 use super::span::Span;
 use super::steps::{horse_leg, soldier_origins};
-use super::{Kind, PieceId, PieceSet, Position, Side, Square};
+use super::{Kind, PieceSet, Position, Side, Square};
 
 /// An attacker that gives check, or is one move of any other piece away from it.
 #[derive(Clone, Copy)]
 pub(super) struct Danger {
     pub attacker: Square,
     /// The squares between a slider and the general, or a horse's leg.
-    path: Span,
+    pub path: Span,
     /// Pieces on the path beyond those a check needs: 0 is check, 1 a pin, -1 an open cannon line.
-    surplus: i8,
-}
-
-/// A test that the moves of a piece other than the general must pass.
-pub(super) trait Guard: Copy {
-    /// Whether the general is safe after a move.
-    fn allows(self, from: Square, to: Square, captures: bool) -> bool;
-
-    /// The places to which a slider may make a quiet move along one line.
-    fn open_places(self, from: Square, axis: Axis) -> u16;
+    pub surplus: i8,
 }
 
 impl Danger {
@@ -38,43 +28,13 @@ impl Danger {
     }
 }
 
-impl Guard for Danger {
-    #[inline]
-    fn allows(self, from: Square, to: Square, captures: bool) -> bool {
-        let joins_path = self.path.contains(to) & !captures;
-        (to == self.attacker) | (self.surplus_without(from) + i8::from(joins_path) != 0)
-    }
-
-    #[inline]
-    fn open_places(self, from: Square, axis: Axis) -> u16 {
-        let path = self.path.places_on(from, axis);
-        match self.surplus_without(from) {
-            0 => path,
-            -1 => !path,
-            _ => u16::MAX,
-        }
-    }
-}
-
-impl Guard for &[Danger] {
-    #[inline]
-    fn allows(self, from: Square, to: Square, captures: bool) -> bool {
-        self.iter().all(|danger| danger.allows(from, to, captures))
-    }
-
-    #[inline]
-    fn open_places(self, from: Square, axis: Axis) -> u16 {
-        self.iter().fold(u16::MAX, |open, danger| open & danger.open_places(from, axis))
-    }
-}
-
 /// Everything that bears on one general, found once for a position.
 #[derive(Default)]
 pub struct Dangers {
     /// At most two chariots, two cannons, two horses, three soldiers and the other general.
     list: ArrayVec<Danger, 10>,
     /// Takes in every piece whose moves need a test, and perhaps a few more.
-    restricted: Span,
+    restricted: PieceSet,
     in_check: bool,
 }
 
@@ -89,15 +49,16 @@ impl Dangers {
         &self.list
     }
 
-    /// Whether the moves of the piece on `square` need a test.
     #[inline]
-    pub(super) fn restricts(&self, square: Square) -> bool {
-        self.restricted.contains(square)
+    pub(super) fn restricted(&self) -> PieceSet {
+        self.restricted
     }
 
-    #[inline]
-    fn add(&mut self, danger: Danger) {
-        self.restricted.include(if danger.surplus == 1 { danger.path } else { Span::EVERYWHERE });
+    /// `screens` takes in the pieces on the danger's path.
+    #[inline(always)]
+    fn add(&mut self, danger: Danger, screens: PieceSet) {
+        self.restricted =
+            if danger.surplus == 1 { self.restricted | screens } else { PieceSet::ALL };
         self.in_check |= danger.surplus == 0;
         self.list.push(danger);
     }
@@ -121,32 +82,41 @@ impl Position {
     #[inline(always)]
     pub(crate) fn find_dangers(&self, side: Side, dangers: &mut Dangers) {
         *dangers = Dangers::default();
-        let general = self.general(side);
-        for id in self.suspects(!side, general) {
-            let attacker = self.square_of(id);
-            let beside = Danger { attacker, path: Span::NOWHERE, surplus: 0 };
-            dangers.add(self.aim(id.kind(), attacker, general).unwrap_or(beside));
+        let (general, enemy) = (self.general(side), !side);
+        self.find_line_dangers(enemy, general, Axis::File, dangers);
+        let raiders = self.raiders(enemy);
+        if !(raiders & PieceSet::sliders(enemy)).is_empty() {
+            self.find_line_dangers(enemy, general, Axis::Rank, dangers);
+        }
+        if (raiders - PieceSet::sliders(enemy)).is_empty() {
+            return;
+        }
+        for horse in raiders & PieceSet::of_kind(enemy, Kind::Horse) {
+            let attacker = self.square_of(horse);
+            if let Some(leg) = horse_leg(attacker, general) {
+                dangers.add(self.horse_danger(attacker, leg), self.pieces_on([leg]));
+            }
+        }
+        for soldier in self.soldiers_against(enemy, general) {
+            let attacker = self.square_of(soldier);
+            dangers.add(Danger { attacker, path: Span::NOWHERE, surplus: 0 }, PieceSet::EMPTY);
         }
     }
 
-    /// The pieces of `enemy` that are a danger to `general`. There are seldom any, and this finds
-    /// that out without a branch.
     #[inline(always)]
-    fn suspects(&self, enemy: Side, general: Square) -> PieceSet {
-        let theirs = |kind| PieceSet::of_kind(enemy, kind);
-        let (rank, file) = (self.sight(general, Axis::Rank), self.sight(general, Axis::File));
-        let beyond = |screens| rank.beyond(screens) | file.beyond(screens);
-        let near = beyond(0) | beyond(1);
-        let sliders = near & (theirs(Kind::Chariot) | theirs(Kind::General))
-            | (near | beyond(2)) & theirs(Kind::Cannon);
-        let mut suspects =
-            sliders | self.pieces_on(soldier_origins(enemy, general)) & theirs(Kind::Soldier);
-        for slot in slots(Kind::Horse) {
-            let horse = PieceId::new(enemy, slot);
-            suspects = suspects
-                | PieceSet::of(horse).only_if(horse_leg(self.square_of(horse), general).is_some());
+    fn soldiers_against(&self, enemy: Side, general: Square) -> PieceSet {
+        self.pieces_on(soldier_origins(enemy, general)) & PieceSet::of_kind(enemy, Kind::Soldier)
+    }
+
+    #[inline(always)]
+    fn find_line_dangers(&self, enemy: Side, general: Square, axis: Axis, dangers: &mut Dangers) {
+        let (theirs, sight) = (|kind| PieceSet::of_kind(enemy, kind), self.sight(general, axis));
+        let near = sight.beyond(0) | sight.beyond(1);
+        let cannons = (near | sight.beyond(2)) & theirs(Kind::Cannon);
+        for id in cannons | near & (theirs(Kind::Chariot) | theirs(Kind::General)) {
+            let danger = self.line_danger(self.square_of(id), cannons.contains(id), general, axis);
+            dangers.add(danger, near);
         }
-        suspects & self.live()
     }
 
     /// The pieces on some squares.
@@ -158,22 +128,32 @@ impl Position {
     /// The path from a slider, horse or general on `attacker` to a general, if it has one.
     #[inline(always)]
     pub(super) fn aim(&self, kind: Kind, attacker: Square, general: Square) -> Option<Danger> {
-        let (path, pieces) = match kind {
-            Kind::Horse => {
-                let leg = horse_leg(attacker, general)?;
-                (Span::of(leg), u8::from(!self.is_empty(leg)))
-            }
+        match kind {
+            Kind::Horse => Some(self.horse_danger(attacker, horse_leg(attacker, general)?)),
             Kind::Chariot | Kind::Cannon | Kind::General => {
                 let axis = Axis::joining(attacker, general)?;
-                let places = places_between(axis.place(attacker), axis.place(general));
-                (
-                    Span::along(general, axis, places),
-                    count_places(self.word(general, axis) & places),
-                )
+                Some(self.line_danger(attacker, kind == Kind::Cannon, general, axis))
             }
-            Kind::Advisor | Kind::Elephant | Kind::Soldier => return None,
-        };
-        Some(Danger { attacker, path, surplus: pieces as i8 - i8::from(kind == Kind::Cannon) })
+            Kind::Advisor | Kind::Elephant | Kind::Soldier => None,
+        }
+    }
+
+    #[inline(always)]
+    fn horse_danger(&self, attacker: Square, leg: Square) -> Danger {
+        Danger { attacker, path: Span::of(leg), surplus: i8::from(!self.is_empty(leg)) }
+    }
+
+    #[inline(always)]
+    fn line_danger(
+        &self,
+        attacker: Square,
+        is_cannon: bool,
+        general: Square,
+        axis: Axis,
+    ) -> Danger {
+        let places = places_between(axis.place(attacker), axis.place(general));
+        let surplus = count_places(self.word(general, axis) & places) as i8 - i8::from(is_cannon);
+        Danger { attacker, path: Span::along(general, axis, places), surplus }
     }
 
     pub(super) fn generals_face(&self) -> bool {
@@ -185,7 +165,11 @@ impl Position {
     #[inline(always)]
     pub(super) fn is_safe_step(&self, side: Side, axis: Axis, to: Square, in_check: bool) -> bool {
         let enemy = |kind| PieceSet::of_kind(!side, kind);
+        let raiders = self.raiders(!side);
         let along = |axis: Axis, word: u16| {
+            if axis == Axis::Rank && (raiders & PieceSet::sliders(!side)).is_empty() {
+                return PieceSet::EMPTY;
+            }
             let sight = self.sight_with(to, axis, word);
             sight.beyond(0) & (enemy(Kind::Chariot) | enemy(Kind::General))
                 | sight.beyond(1) & enemy(Kind::Cannon)
@@ -196,12 +180,12 @@ impl Position {
             let vacated = 1 << axis.place(self.general(side));
             attackers = attackers | along(axis, self.word(to, axis) & !vacated);
         }
-        attackers = attackers | self.pieces_on(soldier_origins(!side, to)) & enemy(Kind::Soldier);
-        for slot in slots(Kind::Horse) {
-            let horse = PieceId::new(!side, slot);
-            if let Some(leg) = horse_leg(self.square_of(horse), to) {
-                attackers =
-                    attackers | (PieceSet::of(horse) & self.live()).only_if(self.is_empty(leg));
+        if !(raiders - PieceSet::sliders(!side)).is_empty() {
+            attackers = attackers | self.soldiers_against(!side, to);
+            for horse in raiders & enemy(Kind::Horse) {
+                if let Some(leg) = horse_leg(self.square_of(horse), to) {
+                    attackers = attackers | PieceSet::of(horse).only_if(self.is_empty(leg));
+                }
             }
         }
         attackers.is_empty()

@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
-use super::danger::Guard;
+use super::danger::Danger;
+use super::guard::{Guard, OpenLine};
 use super::lines::Axis;
 use super::move_list::{MoveCount, Sink};
 use super::piece_id::slots;
@@ -48,19 +49,31 @@ impl Position {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn count_legal_moves(&self) -> usize {
-        let (mut count, dangers) = (MoveCount(0), &mut Dangers::default());
         match self.side_to_move() {
-            Side::Red => {
-                self.find_dangers(Side::Red, dangers);
-                Generator::<All, true>::new(self).all(dangers, &mut count);
-            }
-            Side::Black => {
-                self.find_dangers(Side::Black, dangers);
-                Generator::<All, false>::new(self).all(dangers, &mut count);
-            }
+            Side::Red => Generator::<All, true>::new(self).count(),
+            Side::Black => Generator::<All, false>::new(self).count(),
         }
-        count.0
+    }
+
+    /// The legal replies to all the legal moves.
+    pub(super) fn count_replies(&mut self) -> usize {
+        match self.side_to_move() {
+            Side::Red => self.count_replies_by::<false>(),
+            Side::Black => self.count_replies_by::<true>(),
+        }
+    }
+
+    #[inline(never)]
+    fn count_replies_by<const RED: bool>(&mut self) -> usize {
+        let mut replies = 0;
+        for &mv in &self.legal_moves() {
+            let undo = self.make(mv);
+            replies += Generator::<All, RED>::new(self).count();
+            self.unmake(mv, undo);
+        }
+        replies
     }
 }
 
@@ -71,7 +84,7 @@ struct Generator<'a, S, const RED: bool> {
 }
 
 /// The guard of a piece that no danger concerns.
-const FREE: Option<super::danger::Danger> = None;
+const FREE: Option<Danger> = None;
 
 impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     const US: Side = if RED { Side::Red } else { Side::Black };
@@ -81,11 +94,25 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
     }
 
     #[inline(always)]
+    fn count(&self) -> usize {
+        let (mut count, mut dangers) = (MoveCount(0), Dangers::default());
+        self.position.find_dangers(Self::US, &mut dangers);
+        self.all(&dangers, &mut count);
+        count.0
+    }
+
+    #[inline(always)]
     fn all(&self, dangers: &Dangers, sink: &mut impl Sink) {
+        let ours = self.position.live() & PieceSet::of_side(Self::US);
+        self.army(ours - dangers.restricted(), FREE, sink);
+        let restricted = ours & dangers.restricted();
         match dangers.list() {
-            [] => self.army(dangers, FREE, sink),
-            &[only] => self.army(dangers, Some(only), sink),
-            several => self.army(dangers, Some(several), sink),
+            [] => {}
+            &[only] => match OpenLine::of(only) {
+                Some(line) => self.army(restricted, Some(line), sink),
+                None => self.army(restricted, Some(only), sink),
+            },
+            several => self.army(restricted, Some(several), sink),
         }
         let steps = GENERAL[self.position.general(Self::US).cell()];
         self.general_step(Axis::Rank, steps[0], dangers, sink);
@@ -94,34 +121,40 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         self.general_step(Axis::File, steps[3], dangers, sink);
     }
 
-    /// Every piece but the general. The kinds are spelt out so that each gets straight-line code.
+    /// All of `pieces` but the general. The kinds are spelt out so that each gets straight-line code.
     #[inline(always)]
-    fn army(&self, dangers: &Dangers, guard: Option<impl Guard>, sink: &mut impl Sink) {
-        self.kind(Kind::Chariot, dangers, guard, sink);
-        self.kind(Kind::Cannon, dangers, guard, sink);
-        self.kind(Kind::Horse, dangers, guard, sink);
-        self.kind(Kind::Soldier, dangers, guard, sink);
-        self.kind(Kind::Elephant, dangers, guard, sink);
-        self.kind(Kind::Advisor, dangers, guard, sink);
+    fn army(&self, pieces: PieceSet, guard: Option<impl Guard>, sink: &mut impl Sink) {
+        self.kind(Kind::Chariot, pieces, guard, sink);
+        self.kind(Kind::Cannon, pieces, guard, sink);
+        self.kind(Kind::Horse, pieces, guard, sink);
+        self.kind(Kind::Soldier, pieces, guard, sink);
+        self.kind(Kind::Elephant, pieces, guard, sink);
+        self.kind(Kind::Advisor, pieces, guard, sink);
     }
 
     #[inline(always)]
-    fn kind(&self, kind: Kind, dangers: &Dangers, guard: Option<impl Guard>, sink: &mut impl Sink) {
-        for slot in slots(kind) {
-            let id = PieceId::new(Self::US, slot);
-            let from = self.position.square_of(id);
-            if self.position.live().contains(id) && self.may_be_wanted(kind, from) {
-                if guard.is_some() && dangers.restricts(from) {
-                    self.piece(kind, from, guard, sink);
-                } else {
-                    self.piece(kind, from, FREE, sink);
+    fn kind(&self, kind: Kind, pieces: PieceSet, guard: Option<impl Guard>, sink: &mut impl Sink) {
+        // Nearly every slot holds a free piece, and few hold a restricted one.
+        if guard.is_none() {
+            for slot in slots(kind) {
+                let id = PieceId::new(Self::US, slot);
+                if pieces.contains(id) {
+                    self.piece(kind, id, guard, sink);
                 }
+            }
+        } else {
+            for id in pieces & PieceSet::of_kind(Self::US, kind) {
+                self.piece(kind, id, guard, sink);
             }
         }
     }
 
     #[inline(always)]
-    fn piece(&self, kind: Kind, from: Square, guard: Option<impl Guard>, sink: &mut impl Sink) {
+    fn piece(&self, kind: Kind, id: PieceId, guard: Option<impl Guard>, sink: &mut impl Sink) {
+        let from = self.position.square_of(id);
+        if !self.may_be_wanted(kind, from) {
+            return;
+        }
         match kind {
             Kind::Chariot | Kind::Cannon => {
                 self.slide(kind, from, Axis::Rank, guard, sink);
@@ -167,7 +200,9 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         if S::CAPTURES {
             for way in 0..2 {
                 let victim = sight.piece(screens, way) & PieceSet::of_side(!Self::US);
-                self.offer(from, sight.square(screens, way), !victim.is_empty(), guard, sink);
+                let to = sight.square(screens, way);
+                let safe = guard.is_none_or(|guard| guard.allows_capture(from, to));
+                sink.offer(Move::new(from, to), !victim.is_empty() & safe);
             }
         }
         if S::QUIETS {
@@ -205,21 +240,10 @@ impl<'a, S: Selection, const RED: bool> Generator<'a, S, RED> {
         sink: &mut impl Sink,
     ) {
         for &to in targets {
-            self.offer(from, to, self.wants(to), guard, sink);
+            let captures = !self.position.is_empty(to);
+            let safe = guard.is_none_or(|guard| guard.allows(from, to, captures));
+            sink.offer(Move::new(from, to), self.wants(to) & safe);
         }
-    }
-
-    #[inline(always)]
-    fn offer(
-        &self,
-        from: Square,
-        to: Square,
-        wanted: bool,
-        guard: Option<impl Guard>,
-        sink: &mut impl Sink,
-    ) {
-        let safe = guard.is_none_or(|guard| guard.allows(from, to, !self.position.is_empty(to)));
-        sink.offer(Move::new(from, to), wanted & safe);
     }
 
     /// Guards and soldiers seldom have a capture, so when only those are wanted one well predicted

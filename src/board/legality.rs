@@ -1,6 +1,6 @@
 //! Whether one move is legal, and if not, why.
 
-use super::danger::Guard;
+use super::guard::Guard;
 use super::lines::{Axis, count_places, places_between};
 use super::steps::{ADVISOR, GENERAL, SOLDIER, elephant_eye, horse_leg};
 use super::{Dangers, Kind, Move, Piece, Position, Square};

@@ -3,6 +3,7 @@
 //! Each line has an occupancy word, with a bit for each place on it. A place and a word index a
 //! table that says where the nearest pieces are.
 
+use super::span::Span;
 use super::square::{CELLS, RANK_STEP};
 use super::{Move, Square};
 
@@ -54,6 +55,12 @@ impl Axis {
             Self::Rank => square.file(),
             Self::File => square.rank(),
         }
+    }
+
+    /// The square's bit in the word of its line. A table is quicker than plain x86-64's shifts.
+    #[inline]
+    pub fn bit(self, square: Square) -> u16 {
+        Span::of(square).word(self)
     }
 
     /// The distance in cells from the start of a line to a place on it.

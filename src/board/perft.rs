@@ -150,14 +150,15 @@ impl Perft {
             }
         }
         let mut total = 0_u64;
-        for &mv in &position.legal_moves() {
-            let undo = position.make(mv);
-            let count = match depth {
-                2 => position.count_legal_moves() as u64,
-                _ => self.leaves(position, depth - 1, stop)?,
-            };
-            position.unmake(mv, undo);
-            total = total.checked_add(count).ok_or(PerftError::Overflow)?;
+        if depth == 2 {
+            total = position.count_replies() as u64;
+        } else {
+            for &mv in &position.legal_moves() {
+                let undo = position.make(mv);
+                let count = self.leaves(position, depth - 1, stop)?;
+                position.unmake(mv, undo);
+                total = total.checked_add(count).ok_or(PerftError::Overflow)?;
+            }
         }
         if let Some([count, check]) = entry {
             count.store(total, Relaxed);

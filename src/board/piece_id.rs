@@ -74,6 +74,7 @@ pub struct PieceSet(u32);
 
 impl PieceSet {
     pub const EMPTY: Self = Self(0);
+    pub(super) const ALL: Self = Self(u32::MAX);
 
     #[inline]
     pub const fn of(id: PieceId) -> Self {
@@ -102,18 +103,27 @@ impl PieceSet {
         Self(((1 << slots.end) - (1 << slots.start)) << (16 * side as u8))
     }
 
+    /// A side's chariots and cannons.
+    #[inline]
+    pub(super) const fn sliders(side: Side) -> Self {
+        Self::of_kind(side, Kind::Chariot).union(Self::of_kind(side, Kind::Cannon))
+    }
+
     /// A side's horses, chariots and cannons.
     #[inline]
     pub const fn majors(side: Side) -> Self {
-        let mut set = Self::of_kind(side, Kind::Horse).0;
-        set |= Self::of_kind(side, Kind::Chariot).0 | Self::of_kind(side, Kind::Cannon).0;
-        Self(set)
+        Self::sliders(side).union(Self::of_kind(side, Kind::Horse))
     }
 
     /// The pieces of a side that can cross the river.
     #[inline]
     pub const fn attackers(side: Side) -> Self {
-        Self(Self::majors(side).0 | Self::of_kind(side, Kind::Soldier).0)
+        Self::majors(side).union(Self::of_kind(side, Kind::Soldier))
+    }
+
+    #[inline]
+    pub(super) const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     #[inline]
@@ -159,7 +169,7 @@ impl BitOr for PieceSet {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.union(other)
     }
 }
 

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::lines::{Axis, Line};
 use super::piece_id::IDS;
+use super::raiders::raiders_on;
 use super::sight::{Cells, Sight};
 use super::zobrist::KEYS;
 use super::{Move, Piece, PieceId, PieceSet, Side, Square};
@@ -28,6 +29,8 @@ pub struct Position {
     rank_words: [u16; 16],
     file_words: [u16; 16],
     live: PieceSet,
+    /// With any that were captured as raiders, so that a capture need not touch it.
+    raiders: PieceSet,
     key: u64,
     side: Side,
 }
@@ -90,6 +93,12 @@ impl Position {
         self.live
     }
 
+    /// The pieces of `side` that stand where they [might bear on](raiders_on) the other palace.
+    #[inline]
+    pub(super) fn raiders(&self, side: Side) -> PieceSet {
+        self.raiders & self.live & PieceSet::of_side(side)
+    }
+
     /// The occupancy word of the rank or file through `square`.
     #[inline]
     pub(super) fn word(&self, square: Square, axis: Axis) -> u16 {
@@ -123,6 +132,7 @@ impl Position {
             rank_words: [0; 16],
             file_words: [0; 16],
             live: PieceSet::EMPTY,
+            raiders: PieceSet::EMPTY,
             key: [0, KEYS.turn][side],
             side,
         };
@@ -187,15 +197,16 @@ impl Position {
     fn put(&mut self, id: PieceId, square: Square) {
         self.cells[square.cell()] = Some(id);
         self.squares[id.index()] = square;
-        self.rank_words[usize::from(square.rank())] |= 1 << square.file();
-        self.file_words[usize::from(square.file())] |= 1 << square.rank();
+        self.raiders = (self.raiders - PieceSet::of(id)) | PieceSet::of(id) & raiders_on(square);
+        self.rank_words[usize::from(square.rank())] |= Axis::Rank.bit(square);
+        self.file_words[usize::from(square.file())] |= Axis::File.bit(square);
     }
 
     #[inline]
     fn clear(&mut self, square: Square) {
         self.cells[square.cell()] = None;
-        self.rank_words[usize::from(square.rank())] &= !(1 << square.file());
-        self.file_words[usize::from(square.file())] &= !(1 << square.rank());
+        self.rank_words[usize::from(square.rank())] ^= Axis::Rank.bit(square);
+        self.file_words[usize::from(square.file())] ^= Axis::File.bit(square);
     }
 }
 

@@ -10,7 +10,6 @@ pub(super) struct Span(u32);
 
 impl Span {
     pub const NOWHERE: Self = Self(0);
-    pub const EVERYWHERE: Self = Self(u32::MAX);
 
     #[inline]
     pub fn of(square: Square) -> Self {
@@ -36,12 +35,6 @@ impl Span {
     #[inline]
     pub const fn crossing(axis: Axis, places: u16, lines: u16) -> Self {
         Self((places as u32) << Self::shift(axis) | (lines as u32) << Self::shift(axis.crossing()))
-    }
-
-    /// Grows to take in `other`, and perhaps a few more squares.
-    #[inline]
-    pub fn include(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 
     #[inline]

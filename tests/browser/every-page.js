@@ -9,7 +9,7 @@ import axe from "axe-core";
 /** @param {Reader} reader */
 export async function stepAfterUsingTheMenu(reader) {
   await reader.open("review", "#game=2&ply=1");
-  await reader.page.focus("#notation");
+  await reader.read("#notation", (menu) => menu.focus());
   await reader.page.keyboard.press("ArrowUp");
   await reader.page.keyboard.press("ArrowRight");
   assert.match(await reader.text("#current"), /^1… H8\+7/);
@@ -99,7 +99,7 @@ export function testEveryPage(reader) {
       assert.equal(text.replace(/English|Meek|Bold|a slip|No moves|asianrule|Việt/g, "").match(/[a-z]{3,}/g), null);
       await reader.press("#language");
       assert.ok((await reader.text("body")).includes(english));
-      assert.equal(await page.$eval("html", (it) => it.lang), "en");
+      assert.equal(await reader.read("html", (it) => it.lang), "en");
     }
     await session.detach();
   });
@@ -113,13 +113,11 @@ export function testOnAPhone(reader) {
     for (const name of ["review", "variations", "level"]) {
       await reader.open(name, "#game=1&ply=1");
       if (name === "review") await reader.press("#best button");
-      const small = await page.$$eval("button, select, input[type=search], .tools label, #rows tr", (all) =>
-        all.flatMap((it) => {
-          const { width, height } = it.getBoundingClientRect();
-          return it.checkVisibility() && Math.min(width, height) < 44 ? it.outerHTML : [];
-        }),
-      );
-      assert.deepEqual(small, []);
+      const small = await reader.readAll("button, select, input[type=search], .tools label, #rows tr", (it) => {
+        const { width, height } = it.getBoundingClientRect();
+        return it.checkVisibility() && Math.min(width, height) < 44 ? it.outerHTML : [];
+      });
+      assert.deepEqual(small.flat(), []);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     }
   });
@@ -132,7 +130,7 @@ export function testOnAPhone(reader) {
 
   test("a swipe over the graph scrolls the page, and leaves the move alone", async () => {
     await reader.open("review", "#game=2&ply=1");
-    await page.$eval("#graph", (graph) => graph.scrollIntoView({ block: "center" }));
+    await reader.read("#graph", (graph) => graph.scrollIntoView({ block: "center" }));
     const [board, top] = [await reader.board(), await page.evaluate(() => scrollY)];
     const finger = await page.touchscreen.touchStart(250, 280);
     for (let y = 300; y <= 400; y += 20) await finger.move(250, y);

@@ -62,17 +62,40 @@ export class Reader {
 
   /** @param {string} selector */
   async press(selector) {
-    await this.page.$eval(selector, (it) => it.scrollIntoView({ block: "nearest" }));
-    await (this.page.viewport()?.hasTouch ? this.page.tap(selector) : this.page.click(selector));
+    const point = await this.read(selector, (it) => {
+      it.scrollIntoView({ block: "nearest" });
+      const { left, right, top, bottom } = it.getClientRects()[0];
+      const middle = (/** @type {number[]} */ [from, to, edge]) => (Math.max(from, 0) + Math.min(to, edge)) / 2;
+      return [middle([left, right, innerWidth]), middle([top, bottom, innerHeight])];
+    });
+    await this.pressAt(point);
+  }
+
+  /** @param {number[]} point */
+  async pressAt([x, y]) {
+    const { page } = this;
+    await (page.viewport()?.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
   }
 
   /**
-   * Finds and reads elements in one step. `$$eval` takes two, and a page may redraw between them.
+   * Finds and reads elements in one step. Puppeteer's own ways take two, and lose an element between them.
    * @template T @param {string} selector @param {(it: HTMLElement) => T} read @returns {Promise<T[]>}
    */
   readAll(selector, read) {
     const all = `[...document.querySelectorAll(${JSON.stringify(selector)})]`;
     return /** @type {Promise<T[]>} */ (this.page.evaluate(`${all}.map(${read})`));
+  }
+
+  /**
+   * The same for the first such element, which must be there. `given` goes to `read` too.
+   * @template T
+   * @template {Element} [E=HTMLElement]
+   * @param {string} selector @param {(it: E, given: string) => T} read @returns {Promise<T>}
+   */
+  read(selector, read, given = "") {
+    const [sought, second] = [selector, given].map((it) => JSON.stringify(it));
+    const found = `document.querySelector(${sought}) ?? (() => { throw Error("there is no " + ${sought}); })()`;
+    return /** @type {Promise<T>} */ (this.page.evaluate(`(${read})(${found}, ${second})`));
   }
 
   /** What can be read in each element. @param {string} selector */
@@ -93,7 +116,7 @@ export class Reader {
 
   /** @param {string} selector */
   isOnScreen(selector) {
-    return this.page.$eval(selector, (it) => {
+    return this.read(selector, (it) => {
       const { top, bottom, height } = it.getBoundingClientRect();
       return height > 0 && top >= 0 && bottom <= innerHeight;
     });
@@ -120,8 +143,10 @@ export class Reader {
 
   /** The numbers of the games that a search finds. @param {string} words */
   async search(words) {
-    await this.page.$eval("input#search", (field) => field.select());
-    await this.page.focus("#search");
+    await this.read("#search", (/** @type {HTMLInputElement} */ field) => {
+      field.focus();
+      field.select();
+    });
     await this.page.keyboard.sendCharacter(words);
     return this.texts("#rows a");
   }

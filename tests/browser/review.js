@@ -18,7 +18,7 @@ export async function followBetterLine(reader) {
   assert.deepEqual([await reader.count("#board .arrow"), await reader.count("#leave")], [1, 0]);
   await reader.press("#best button");
   assert.equal(await reader.board(), hangingAfter("a2a6"));
-  assert.equal(await reader.page.$eval(".arrow", (it) => it.getAttribute("transform")), "translate(0 700) rotate(-90)");
+  assert.equal(await reader.read(".arrow", (it) => it.getAttribute("transform")), "translate(0 700) rotate(-90)");
   assert.match(await reader.text(".banner"), /^(Side line|变着).*1\. 车九进三/);
   await reader.press("#forward");
   assert.match(await reader.text("#current"), /^1… /);
@@ -121,8 +121,6 @@ export function testReviews(reader) {
     await reader.open("review", "#game=3");
     await reader.press("#graph");
     await reader.press("#play");
-    assert.deepEqual(await reader.page.$$eval("#graph path", (all) => all.map((it) => it.getAttribute("d"))), [
-      "M0 0H1000",
-    ]);
+    assert.deepEqual(await reader.readAll("#graph path", (it) => it.getAttribute("d")), ["M0 0H1000"]);
   });
 }

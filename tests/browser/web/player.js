@@ -34,9 +34,9 @@ export class Player extends Reader {
 
   /** Where a square is on the screen. @param {string} square */
   pointAt(square) {
-    return this.page.$eval(
-      "svg#board",
-      (board, square) => {
+    return this.read(
+      "#board",
+      (/** @type {SVGSVGElement} */ board, square) => {
         board.scrollIntoView({ block: "nearest" });
         const [x, y] = [100 * (square.charCodeAt(0) - 97), 900 - 100 * Number(square[1])];
         const isFlipped = document.querySelector("#flip:checked");
@@ -50,11 +50,7 @@ export class Player extends Reader {
 
   /** Taps each square in some text, such as a move. @param {string} squares */
   async tap(squares) {
-    const { page } = this;
-    for (const square of squares.match(/[a-i]\d/g) ?? []) {
-      const point = await this.pointAt(square);
-      await (page.viewport()?.hasTouch ? page.touchscreen.tap(...point) : page.mouse.click(...point));
-    }
+    for (const square of squares.match(/[a-i]\d/g) ?? []) await this.pressAt(await this.pointAt(square));
   }
 
   /** @param {string} move */
@@ -79,7 +75,7 @@ export class Player extends Reader {
 
   /** @param {string} text */
   async paste(text) {
-    await this.page.$eval("textarea#pasted", (field, value) => Object.assign(field, { value }) && null, text);
+    await this.read("#pasted", (field, value) => Object.assign(field, { value }) && null, text);
     await this.press("#load");
   }
 
@@ -91,6 +87,6 @@ export class Player extends Reader {
   /** The text that a button offers for copying. @param {string} button */
   async copied(button) {
     await this.press(button);
-    return this.page.$eval("textarea#copy-text", (field) => field.value);
+    return this.read("#copy-text", (/** @type {HTMLTextAreaElement} */ field) => field.value);
   }
 }

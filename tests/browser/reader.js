@@ -1,5 +1,6 @@
 // A person at a page, with a mouse or a finger.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -57,7 +58,14 @@ export class Reader {
   /** Loads a page afresh, whatever is open. @param {string} name @param {string} link */
   async open(name, link = "") {
     const file = join(folder, name.endsWith(".html") ? name : `${name}/report.html`);
-    await this.page.goto(`${pathToFileURL(file)}?${performance.now()}${link}`);
+    const visit = `?${performance.now()}`;
+    await this.page.goto(`${pathToFileURL(file)}${visit}${link}`);
+    // In Firefox `goto` also ends if the last page rewrites its link meanwhile.
+    const isLoaded = `location.search === "${visit}" && document.readyState === "complete"`;
+    const deadline = performance.now() + 30_000;
+    while (!(await this.page.evaluate(isLoaded).catch(() => false))) {
+      assert.ok(performance.now() < deadline, `${name} does not load`);
+    }
   }
 
   /** @param {string} selector */

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
 import { folder } from "./scratch.js";
@@ -62,9 +63,20 @@ export class Reader {
     await this.page.goto(`${pathToFileURL(file)}${visit}${link}`);
     // In Firefox `goto` also ends if the last page rewrites its link meanwhile.
     const isLoaded = `location.search === "${visit}" && document.readyState === "complete"`;
-    const deadline = performance.now() + 30_000;
-    while (!(await this.page.evaluate(isLoaded).catch(() => false))) {
-      assert.ok(performance.now() < deadline, `${name} does not load`);
+    await this.poll(30_000, async () => {
+      if (!(await this.page.evaluate(isLoaded).catch(() => false))) return `${name} does not load`;
+    });
+  }
+
+  /**
+   * Waits until `findFault` finds none. Puppeteer's own way needs `eval`, which the pages forbid.
+   * @param {number} milliseconds @param {() => Promise<string | undefined>} findFault
+   */
+  async poll(milliseconds, findFault) {
+    const deadline = performance.now() + milliseconds;
+    for (let fault = await findFault(); fault; fault = await findFault()) {
+      assert.ok(performance.now() < deadline, fault);
+      await sleep(30);
     }
   }
 
@@ -86,7 +98,7 @@ export class Reader {
   }
 
   /**
-   * Finds and reads elements in one step. Puppeteer's own ways take two, and lose an element between them.
+   * Finds and reads elements in one step. Puppeteer's own ways take two, and a page may redraw between them.
    * @template T @param {string} selector @param {(it: HTMLElement) => T} read @returns {Promise<T[]>}
    */
   readAll(selector, read) {

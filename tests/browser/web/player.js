@@ -1,7 +1,5 @@
 // A person at `chuhe.html`.
 
-import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Reader } from "../reader.js";
 
 export class Player extends Reader {
@@ -21,15 +19,12 @@ export class Player extends Reader {
     await this.until(link ? ".analysing, #notice:not([hidden])" : "#board .piece");
   }
 
-  /** Waits for an element, or for some text in it. Puppeteer's own way needs `eval`, which the page forbids. */
-  async until(/** @type {string} */ selector, pattern = "") {
-    const deadline = performance.now() + 90_000;
-    for (;;) {
+  /** Waits for an element, or for some text in it. */
+  until(/** @type {string} */ selector, pattern = "") {
+    return this.poll(90_000, async () => {
       const text = await this.page.evaluate((it) => document.querySelector(it)?.textContent, selector);
-      if (text !== undefined && RegExp(pattern).test(text)) return;
-      assert.ok(performance.now() < deadline, `${selector} has ${text}, and not ${pattern}`);
-      await sleep(30);
-    }
+      if (text === undefined || !RegExp(pattern).test(text)) return `${selector} has ${text}, and not ${pattern}`;
+    });
   }
 
   /** Where a square is on the screen. @param {string} square */

@@ -3,6 +3,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 
 const [built, version] = [resolve(process.argv[2]), process.argv[3]];
 const [sources, packed] = [import.meta.dirname, join(built, "package")];
@@ -37,7 +38,7 @@ cpSync(join(sources, "../../LICENSE"), join(packed, "LICENSE"));
 cpSync(join(sources, "../../docs/web.md"), join(packed, "README.md"));
 const manifest = JSON.parse(read(join(packed, "package.json")));
 writeFileSync(join(packed, "package.json"), JSON.stringify({ ...manifest, version }, null, 2));
-writeFileSync(join(packed, "base64.js"), `export const BASE64 = "${binary.toString("base64")}";\n`);
+writeFileSync(join(packed, "base64.js"), `export const BASE64 = "${gzipSync(binary).toString("base64")}";\n`);
 writeFileSync(join(packed, "worker.js"), `"use strict";\n${joined(join(sources, "package/worker.js"))}`);
 
 const bindings = await import(`${pathToFileURL(join(packed, "bindings.js"))}`);

@@ -6,7 +6,7 @@ import init from "./bindings.js";
 export { Game, GameRecord } from "./bindings.js";
 export { readRecords } from "./records.js";
 
-await init({ module_or_path: moduleBytes() });
+await init({ module_or_path: await moduleBytes() });
 
 /** @param {(line: string) => void} hear */
 export function startEngine(hear) {

@@ -18,7 +18,7 @@ let onAnswer = () => {};
 
 /** Makes the module ready both here and in the worker. @param {(why: string) => void} onFailure */
 export async function startAdviser(onFailure) {
-  const module = await WebAssembly.compile(moduleBytes());
+  const module = await WebAssembly.compile(await moduleBytes());
   thinker = new Worker(URL.createObjectURL(new Blob([$("worker").textContent], { type: "text/javascript" })));
   thinker.onerror = ({ message }) => onFailure(message);
   thinker.onmessage = ({ data }) => {

@@ -58,6 +58,18 @@ impl Position {
         (moves - (reached & PieceSet::of_side(side)).count(), reached)
     }
 
+    /// A bit for each blocked leg of a horse. From the highest: towards the centre file, away from
+    /// it, ahead and behind. On the centre file the two beside it are just counted.
+    #[inline(always)]
+    pub(crate) fn blocked_legs(&self, side: Side, from: Square) -> usize {
+        let is_blocked = |way: usize| usize::from(!self.is_empty(HORSE[from.cell()][way].block));
+        let (left, right) = (is_blocked(0), is_blocked(1));
+        let inner = left & usize::from(from.file() > Square::CENTRE_FILE)
+            | right & usize::from(from.file() < Square::CENTRE_FILE);
+        let (ahead, behind) = (is_blocked(3 - side as usize), is_blocked(2 + side as usize));
+        (left + right + inner) << 2 | ahead << 1 | behind
+    }
+
     /// The reach of a side's general, guards and soldiers together.
     #[inline(always)]
     pub(crate) fn minor_reach(&self, side: Side) -> PieceSet {
@@ -152,6 +164,22 @@ mod tests {
                     prop_assert_eq!((count, reach - PieceSet::of_side(side)), (moves.len(), taken));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn blocked_legs_are_told_by_the_centre_file_and_by_the_side() {
+        for (fen, at, legs) in [
+            ("3k5/9/9/9/9/9/2P6/2N6/9/4K4 w", "c2", 0b0010),
+            ("5k3/9/9/9/9/9/9/2NR5/2C6/4K4 w", "c2", 0b1001),
+            ("3k5/9/9/9/9/9/9/1RN6/9/4K4 w", "c2", 0b0100),
+            ("3k5/9/9/9/9/9/9/3CNR3/9/4K4 w", "e2", 0b1000),
+            ("3k5/9/9/9/9/9/9/4NR3/9/4K4 w", "e2", 0b0100),
+        ] {
+            let (position, at) = (position(fen), at.parse().unwrap());
+            assert_eq!(position.blocked_legs(Side::Red, at), legs, "{fen}");
+            assert_eq!(position.mirrored().blocked_legs(Side::Red, at.mirrored()), legs, "{fen}");
+            assert_eq!(position.flipped().blocked_legs(Side::Black, at.flipped()), legs, "{fen}");
         }
     }
 

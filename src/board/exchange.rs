@@ -19,9 +19,9 @@ pub struct Exchange<'a> {
 }
 
 impl<'a> Exchange<'a> {
-    /// The board after `mv`.
+    /// The board after `side` has played `mv`, in its turn or not.
     #[inline]
-    pub fn after(position: &'a Position, mv: Move) -> Self {
+    pub fn after(position: &'a Position, side: Side, mv: Move) -> Self {
         let target = mv.to();
         let words = Span::crossing(
             Axis::Rank,
@@ -29,8 +29,7 @@ impl<'a> Exchange<'a> {
             position.word(target, Axis::File),
         );
         let remaining = position.live() - position.pieces_on([mv.from(), target]);
-        let mut exchange =
-            Self { position, target, words, remaining, side: !position.side_to_move() };
+        let mut exchange = Self { position, target, words, remaining, side: !side };
         exchange.vacate(mv.from());
         exchange
     }

@@ -1,39 +1,49 @@
-//! The kinds of check that a side could give with its next move, whoever is to move.
+//! The kinds of check that a side could give with its next move, whoever is to move, and which are safe.
 //!
 //! They are the direct checks of a horse, and those of a chariot or cannon that steps quietly onto
 //! the general's rank or file. Pins are not seen.
 
+use arrayvec::ArrayVec;
+
 use super::lines::Axis;
 use super::steps::{horse_leg, horse_stopovers};
-use super::{Kind, PieceSet, Position, Side, Square};
+use super::{Exchange, Kind, Move, PieceSet, Position, Side, Square};
 
 /// The checks that have been found so far against one general.
 pub struct OpenChecks<'a> {
     position: &'a Position,
     defender: Side,
     general: Square,
-    /// On its rank and on its file, the places that a chariot can reach, and a cannon.
-    reached: [[u32; 2]; 2],
-    by_horse: bool,
+    /// On its rank and on its file, the places from which a chariot would check, and a cannon.
+    posts: [[u16; 2]; 2],
+    /// Each with the bit of its kind. A piece has two at most.
+    found: ArrayVec<(Move, u8), 12>,
 }
 
 impl<'a> OpenChecks<'a> {
-    /// The values that [`OpenChecks::number`] can have.
+    /// The values that each of [`OpenChecks::numbers`] can have.
     pub const COUNT: usize = 1 << 7;
 
     #[inline(always)]
     pub fn against(position: &'a Position, defender: Side) -> Self {
         let general = position.general(defender);
-        Self { position, defender, general, reached: [[0; 2]; 2], by_horse: false }
+        let posts =
+            [position.line(general, Axis::Rank).posts, position.line(general, Axis::File).posts];
+        Self { position, defender, general, posts, found: ArrayVec::new() }
     }
 
     #[inline(always)]
     pub fn add_slider(&mut self, kind: Kind, from: Square) {
         for axis in Axis::BOTH {
-            let (across, goal) = (axis.crossing(), axis.crossing().place(self.general));
-            let gets_there = u32::from(self.position.line(from, across).quiet_places) >> goal & 1;
-            self.reached[axis as usize][usize::from(kind == Kind::Cannon)] |=
-                gets_there << axis.place(from);
+            let (across, place) = (axis.crossing(), axis.place(from));
+            let quiet_places = self.position.line(from, across).quiet_places;
+            let posts = self.posts[axis as usize][usize::from(kind == Kind::Cannon)];
+            if quiet_places >> across.place(self.general) & posts >> place & 1 == 1 {
+                let touches = place.abs_diff(axis.place(self.general)) == 1;
+                let bit = if kind == Kind::Cannon { 0 } else { 1 + u8::from(touches) };
+                let to = axis.square_at(self.general, place);
+                self.found.push((Move::new(from, to), 3 * u8::from(axis == Axis::Rank) + bit));
+            }
         }
     }
 
@@ -43,26 +53,24 @@ impl<'a> OpenChecks<'a> {
         let is_open = |from, to| horse_leg(from, to).is_some_and(|leg| position.is_empty(leg));
         for to in horse_stopovers(from, general) {
             let is_free = !PieceSet::of_side(!self.defender).has(position.id_at(to));
-            self.by_horse |= is_free & is_open(from, to) & is_open(to, general);
+            if is_free & is_open(from, to) & is_open(to, general) {
+                self.found.push((Move::new(from, to), 6));
+            }
         }
     }
 
-    /// From the highest bit: by a horse; and then on the rank and on the file, by a chariot that
-    /// touches the general, by one further off, and by a cannon.
+    /// For all the checks, and for those whose piece could not be taken, a bit for each kind. From
+    /// the highest: by a horse; and then on the rank and on the file, by a chariot that touches the
+    /// general, by one further off, and by a cannon.
     #[inline(always)]
-    pub fn number(&self) -> usize {
-        let mut number = usize::from(self.by_horse);
-        for axis in Axis::BOTH {
-            let [open, screened] = self.position.line(self.general, axis).posts;
-            let (open, screened) = (u32::from(open), u32::from(screened));
-            let [chariots, cannons] = self.reached[axis as usize];
-            let beside = 0b101 << axis.place(self.general) >> 1;
-            for places in [chariots & open & beside, chariots & open & !beside, cannons & screened]
-            {
-                number = number << 1 | usize::from(places != 0);
-            }
+    pub fn numbers(&self) -> [usize; 2] {
+        let (mut open, mut safe) = (0, 0);
+        for &(mv, bit) in &self.found {
+            let taker = Exchange::after(self.position, !self.defender, mv).recapture();
+            open |= 1 << bit;
+            safe |= usize::from(taker.is_none()) << bit;
         }
-        number
+        [open, safe]
     }
 }
 
@@ -71,14 +79,33 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::board::Setup;
     use crate::board::testing::{crowded, naive_reaches};
+
+    /// By Black, whose general may not step into an attack or face the other.
+    fn can_be_taken(board: &Setup, target: Square) -> bool {
+        let pieces =
+            |side| Square::all().filter(move |&at| board.get(at).is_some_and(|it| it.side == side));
+        pieces(Side::Black).filter(|&at| naive_reaches(board, at, target)).any(|at| {
+            let mut after = board.clone();
+            after.set(target, board.get(at));
+            after.set(at, None);
+            let is_general = |at| after.get(at).is_some_and(|it| it.kind == Kind::General);
+            let mut below =
+                (0..target.rank()).rev().filter_map(|rank| Square::new(target.file(), rank));
+            let is_faced = below.find(|&at| after.get(at).is_some()).is_some_and(is_general);
+            let is_attacked =
+                pieces(Side::Red).any(|at| at != target && naive_reaches(&after, at, target));
+            !(is_general(target) && (is_faced || is_attacked))
+        })
+    }
 
     proptest! {
         #[test]
         fn they_are_those_that_trying_every_square_finds(seed: u64) {
             let position = crowded(seed);
             let (board, general) = (position.setup(), position.general(Side::Black));
-            let (mut checks, mut expected) = (OpenChecks::against(&position, Side::Black), 0);
+            let (mut checks, mut expected) = (OpenChecks::against(&position, Side::Black), [0; 2]);
             for id in position.live() & PieceSet::majors(Side::Red) {
                 let (kind, from) = (id.kind(), position.square_of(id));
                 if kind == Kind::Horse { checks.add_horse(from) } else { checks.add_slider(kind, from) }
@@ -99,15 +126,17 @@ mod tests {
                     if can_go && to != general && naive_reaches(&after, to, general) {
                         let touches = to.file().abs_diff(general.file()) + to.rank().abs_diff(general.rank()) == 1;
                         let on_rank = 3 * u8::from(axis == Some(Axis::Rank));
-                        expected |= 1 << match kind {
+                        let bit = 1 << match kind {
                             Kind::Horse => 6,
                             Kind::Chariot => on_rank + 1 + u8::from(touches),
                             _ => on_rank,
                         };
+                        expected[0] |= bit;
+                        expected[1] |= bit * usize::from(!can_be_taken(&after, to));
                     }
                 }
             }
-            prop_assert_eq!(checks.number(), expected, "{}", position);
+            prop_assert_eq!(checks.numbers(), expected, "{}", position);
         }
     }
 }

@@ -24,6 +24,7 @@ pub(super) const RANK_STEP: i8 = 16;
 impl Square {
     pub(crate) const FILES: u8 = 9;
     pub(crate) const RANKS: u8 = 10;
+    pub(crate) const CENTRE_FILE: u8 = 4;
     pub(crate) const COUNT: usize = 90;
 
     /// The square on a file (0 to 8) and a rank (0 to 9), if there is one.

@@ -104,12 +104,16 @@ impl Evaluator {
         let (network, mover) = (&*self.network, position.side_to_move());
         let sums = self.accumulators.last(network, position, live);
         let (Some(rows), Some((first, rest))) =
-            (network.activity_rows.first_chunk(), sums.split_first_chunk())
+            (network.activity_rows.first_chunk(), sums.split_first_chunk::<{ activity::BLOCKS }>())
         else {
             return (network, Hidden { parts: [sums, &[]], mover }, PieceSet::EMPTY);
         };
-        let (views, hanging) = with_activity(transposed(*first), rows, position, live);
-        self.active = transposed(views);
+        let (sums, hanging) = activity_sums(rows, position, live);
+        for (view, sums) in sums.iter().enumerate() {
+            for (nth, sum) in sums.iter().enumerate() {
+                self.active[nth][view] = first[nth][view].plus(&sum.shifted(activity::EXTRA_BITS));
+            }
+        }
         (network, Hidden { parts: [&self.active, rest], mover }, hanging)
     }
 
@@ -133,14 +137,15 @@ impl Evaluator {
     }
 }
 
-/// Both `views` with the position's activity rows added, and the pieces that hang.
+/// The sums of the position's activity rows in both views, and the pieces that hang.
 #[inline(always)]
-fn with_activity(
-    views: [ActiveUnits; 2],
+fn activity_sums(
     rows: &[ActiveUnits; activity::ROWS],
     position: &Position,
     live: PieceSet,
 ) -> ([ActiveUnits; 2], PieceSet) {
+    // Starting from a half rounds the sums, once their extra bits are dropped.
+    let views = [[Block([1 << activity::EXTRA_BITS >> 1; _]); _]; 2];
     // Its registers hold the sums of only one view at a time.
     if cfg!(target_family = "wasm") {
         let mut found = activity::Rows::new();
@@ -152,12 +157,6 @@ fn with_activity(
     let mut sums = ActivitySums { rows, views };
     let hanging = activity::find_rows(position, live, Side::Red, &mut sums);
     (sums.views, hanging)
-}
-
-/// From blocks in both views to each view's blocks, or back.
-#[inline(always)]
-fn transposed([[a, b], [c, d]]: [[Block; 2]; 2]) -> [[Block; 2]; 2] {
-    [[a, c], [b, d]]
 }
 
 #[inline(always)]

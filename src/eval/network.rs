@@ -52,14 +52,13 @@ impl Network {
         if !rows[shape.head_row(0) * shape.width..].iter().all(|weight| allowed.contains(weight)) {
             return Err(NetworkError::OutputRange);
         }
-        let blocks =
-            |weights: &[i16]| weights.as_chunks().0.iter().copied().map(Block).collect::<Vec<_>>();
-        let rows = blocks(rows);
+        let rows: Vec<_> = rows.as_chunks().0.iter().copied().map(Block).collect();
+        let activity_rows = activity_rows.as_chunks().0.as_chunks().0.iter();
         Ok(Self {
             shape,
             heads: (0..shape.heads).map(|head| as_read(shape, &rows, head)).collect(),
             rows,
-            activity_rows: blocks(activity_rows).as_chunks().0.to_vec(),
+            activity_rows: activity_rows.map(|row| row.map(Block)).collect(),
             scalars: scalars.to_vec(),
             checksum: checksum(weights),
         })
@@ -110,5 +109,9 @@ fn as_read(shape: Shape, rows: &[Block], head: usize) -> Vec<Block> {
 }
 
 pub(super) fn checksum(weights: &[i16]) -> u32 {
-    crc32fast::hash(&weights.iter().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>())
+    let mut crc = crc32fast::Hasher::new();
+    for part in weights.chunks(1 << 12) {
+        crc.update(&part.iter().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>());
+    }
+    crc.finalize()
 }

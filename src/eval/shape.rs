@@ -6,12 +6,11 @@ use std::fmt;
 use super::features::{self, View};
 use super::kernel::LANES;
 use super::{Readout, activity};
-use crate::board::{Kind, PieceSet, Position, Side};
+use crate::board::{Kind, PieceSet, Position, Side, Square};
 
 pub const MAX_WIDTH: usize = 1024;
 pub const MAX_HEADS: usize = 8;
 
-const CENTRE_FILE: u8 = 4;
 /// Each way of choosing a bucket tells three cases apart.
 const CASES: usize = 3;
 pub const POSTS: usize = CASES;
@@ -20,7 +19,7 @@ pub const POSTS: usize = CASES;
 #[inline(always)]
 pub fn post(position: &Position, side: Side) -> usize {
     let general = position.general(side).seen_by(side);
-    if general.rank() > 0 { 2 } else { usize::from(general.file() != CENTRE_FILE) }
+    if general.rank() > 0 { 2 } else { usize::from(general.file() != Square::CENTRE_FILE) }
 }
 
 /// The weights lie in rows of `width`: one for each input of each bucket, the hidden biases, and
@@ -105,7 +104,7 @@ impl Shape {
         if !(self.mirrored | self.general_buckets | self.chariot_buckets) {
             return View { side, mirrored: by_default, bucket: 0 };
         }
-        let flank = |side| position.general(side).file().cmp(&CENTRE_FILE);
+        let flank = |side| position.general(side).file().cmp(&Square::CENTRE_FILE);
         let mirrored = match flank(side).then(flank(!side)) {
             flank if self.mirrored && flank.is_ne() => flank == Ordering::Greater,
             _ => by_default,

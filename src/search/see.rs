@@ -32,7 +32,8 @@ pub fn see_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
 /// Whether the mover has the last word. A side that recaptures is `ahead` of what it needs by so
 /// much, and has won at once if that covers the piece that it has exposed.
 fn survives_exchange(position: &Position, mv: Move, mut ahead: i32) -> bool {
-    let (mut exchange, mut survives) = (Exchange::after(position, mv), true);
+    let (mut exchange, mut survives) =
+        (Exchange::after(position, position.side_to_move(), mv), true);
     while let Some(capturer) = exchange.recapture() {
         survives = !survives;
         ahead = worth(capturer) - ahead - 1;

@@ -96,9 +96,10 @@ impl Model {
     /// Spreads the hidden layer's weights over the values that round as they do. From the middle of
     /// those, a gentle training would move none far enough, and rounding would undo it all.
     pub fn dithered(mut self, rng: &mut Rng) -> Self {
-        let (heads, one) = (self.shape.head_row(0)..self.shape.rows(), f32::from(HIDDEN_ONE));
+        let (shape, heads) = (self.shape, self.shape.head_row(0)..self.shape.rows());
         let rows = self.slabs.iter_mut().flat_map(|slab| slab.iter_mut().enumerate());
-        for (_, lanes) in rows.filter(|(row, _)| !heads.contains(row)) {
+        for (row, lanes) in rows.filter(|(row, _)| !heads.contains(row)) {
+            let one = quantised_one(shape, row);
             for value in &mut lanes.0 {
                 *value = ((*value * one).round() + rng.random_range(-0.49..0.49)) / one;
             }
@@ -116,8 +117,7 @@ impl Model {
     fn visit_weights(&mut self, mut visit: impl FnMut(&mut f32, f32)) {
         let shape = self.shape;
         for row in 0..shape.rows() + shape.activity_rows() {
-            let is_in_head = (shape.head_row(0)..shape.rows()).contains(&row);
-            let one = f32::from(if is_in_head { OUTPUT_ONE } else { HIDDEN_ONE });
+            let one = quantised_one(shape, row);
             let parts = self.slabs.iter_mut().filter_map(|slab| slab.get_mut(row));
             parts.flat_map(|lanes| &mut lanes.0).for_each(|value| visit(value, one));
         }
@@ -137,4 +137,13 @@ impl Model {
     pub fn lanes_mut(&mut self) -> impl Iterator<Item = &mut Lanes> {
         self.slabs.iter_mut().flatten().chain(&mut self.scalars)
     }
+}
+
+/// What 1.0 becomes in a row of the quantised network.
+fn quantised_one(shape: Shape, row: usize) -> f32 {
+    f32::from(match row {
+        _ if row < shape.head_row(0) => HIDDEN_ONE,
+        _ if row < shape.rows() => OUTPUT_ONE,
+        _ => HIDDEN_ONE << activity::EXTRA_BITS,
+    })
 }

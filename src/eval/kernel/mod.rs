@@ -39,6 +39,13 @@ impl Block {
         self.0.iter_mut().zip(&other.0).for_each(|(a, &b)| *a = a.wrapping_sub(b));
         self
     }
+
+    /// Without the lowest `bits` of each unit.
+    #[inline(always)]
+    pub(super) fn shifted(mut self, bits: u32) -> Self {
+        self.0.iter_mut().for_each(|a| *a >>= bits);
+        self
+    }
 }
 
 pub type Row<'a> = &'a [Block];

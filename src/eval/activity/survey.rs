@@ -1,138 +1,32 @@
-//! Inputs that say more than piece and square: mobility, threats, checks to come, what stands on
-//! the lines of chariots, cannons and generals, and the balance of material.
-//!
-//! Almost any move changes some, so they are found afresh for each score, and only the first
-//! [`UNITS`] of the hidden layer see them. None tells left from right.
+//! Finding the activity inputs of a position, in one pass over its pieces.
 
-use arrayvec::ArrayVec;
+use super::*;
+use crate::board::{CELLS, Classes, Direction, PieceSet, Position, Side};
+use crate::eval::shape::post;
 
-use super::LANES;
-use super::shape::{POSTS, post};
-use crate::board::{CELLS, Classes, Direction, Kind, OpenChecks, PieceSet, Position, Side, Square};
+/// The number of a square of `side`'s, by its rank and its distance from the centre file.
+#[inline(always)]
+fn place(side: Side, square: Square) -> usize {
+    static PLACES: [[u8; CELLS]; 2] = {
+        let (mut places, mut index) = ([[0; CELLS]; 2], 0);
+        while let Some(square) = Square::from_index(index) {
+            let place =
+                square.rank() * HALF_FILES as u8 + square.file().abs_diff(Square::CENTRE_FILE);
+            (places[0][square.cell()], places[1][square.flipped().cell()]) = (place, place);
+            index += 1;
+        }
+        places
+    };
+    PLACES[side][square.cell()].into()
+}
 
-pub const BLOCKS: usize = 2;
-pub const UNITS: usize = BLOCKS * LANES;
-
-const RANKS: usize = Square::RANKS as usize;
-/// The files of one flank, and the centre file.
-const HALF_FILES: usize = 5;
-/// The attacks that are told apart: by chariots, by cannons, by horses, and by all the rest.
-const ATTACKERS: usize = 4;
-/// A side has none, one or two of each of three kinds: chariots, horses and cannons.
-const ARMIES: usize = 27;
-
-/// For each side, the number of a square by its rank and its distance from the centre file.
-static PLACES: [[u8; CELLS]; 2] = {
-    let (mut places, mut index) = ([[0; CELLS]; 2], 0);
-    while let Some(square) = Square::from_index(index) {
-        let place = square.rank() * HALF_FILES as u8 + square.file().abs_diff(4);
-        (places[0][square.cell()], places[1][square.flipped().cell()]) = (place, place);
-        index += 1;
-    }
-    places
-};
-
-/// A general tells apart its own pieces, and enemy chariots, cannons, generals and others.
-const GENERAL_SIGHTS: usize = 6;
-static SEEN_BY_GENERAL: Classes = Classes::new(GENERAL_SIGHTS, [1; 7], [4, 5, 5, 5, 2, 3, 5]);
+/// A general tells apart its advisors, its elephants and its other pieces; and enemy guards,
+/// chariots, cannons, generals and others.
+static SEEN_BY_GENERAL: Classes =
+    Classes::new(GENERAL_SIGHTS, [3, 1, 2, 3, 3, 3, 3], [7, 4, 4, 8, 5, 6, 8]);
 /// A chariot or cannon tells all apart but its own minor pieces, and the enemy's guards.
-const SLIDER_SIGHTS: usize = 11;
 static SEEN_BY_SLIDER: Classes =
     Classes::new(SLIDER_SIGHTS, [1, 1, 1, 2, 3, 4, 1], [5, 6, 6, 7, 8, 9, 10]);
-
-/// A run of inputs. Each is numbered by its kind of piece and then by its traits, as digits.
-#[derive(Clone, Copy)]
-pub struct Group {
-    pub first: usize,
-    pub kinds: usize,
-    /// How many values each has.
-    pub traits: &'static [usize],
-}
-
-impl Group {
-    /// The inputs of one kind.
-    #[inline(always)]
-    pub const fn cases(self) -> usize {
-        let (mut cases, mut nth) = (1, 0);
-        while nth < self.traits.len() {
-            cases *= self.traits[nth];
-            nth += 1;
-        }
-        cases
-    }
-
-    /// The run of the `nth` kind alone.
-    #[inline(always)]
-    pub const fn of_kind(self, nth: usize) -> Self {
-        Self { first: self.first + nth * self.cases(), kinds: 1, ..self }
-    }
-
-    const fn end(self) -> usize {
-        self.of_kind(self.kinds).first
-    }
-
-    const fn then(self, kinds: usize, traits: &'static [usize]) -> Self {
-        Self { first: self.end(), kinds, traits }
-    }
-}
-
-/// A chariot or cannon has up to 8 moves along its rank, as a horse has in all.
-const MOBILITY: Group = Group { first: 0, kinds: 3, traits: &[9, RANKS] };
-const SLIDERS_FILE: Group = MOBILITY.then(2, &[SLIDER_SIGHTS; 2]);
-const GENERALS_FILE: Group = SLIDERS_FILE.then(1, &[GENERAL_SIGHTS; 3]);
-const GENERALS_RANK: Group = GENERALS_FILE.then(1, &[GENERAL_SIGHTS; 3]);
-const THREATS: Group = GENERALS_RANK.then(Kind::COUNT, &[2; ATTACKERS + 1]);
-const THREATENED_SQUARES: Group = THREATS.then(2 * Kind::COUNT, &[RANKS, HALF_FILES]);
-const CHECKS: Group = THREATENED_SQUARES.then(1, &[2, 2, 2, 2, 2, 2, 2, POSTS]);
-const PALACE: Group = CHECKS.then(1, &[3, 3, 3, 2, 2, 2, 2]);
-const ARMY_AGAINST_GUARDS: Group = PALACE.then(1, &[3; 6]);
-const ARMY_AGAINST_ARMY: Group = ARMY_AGAINST_GUARDS.then(1, &[3; 6]);
-
-#[cfg(feature = "cli")]
-pub const GROUPS: [Group; 10] = [
-    MOBILITY,
-    SLIDERS_FILE,
-    GENERALS_FILE,
-    GENERALS_RANK,
-    THREATS,
-    THREATENED_SQUARES,
-    CHECKS,
-    PALACE,
-    ARMY_AGAINST_GUARDS,
-    ARMY_AGAINST_ARMY,
-];
-
-const _: () = assert!(CHECKS.cases() == OpenChecks::COUNT * POSTS);
-
-pub const ROWS: usize = 2 * ARMY_AGAINST_ARMY.end();
-
-/// Each input has two rows: as the piece's owner sees it, and then as the other side does.
-#[inline]
-pub fn row(input: usize, is_seen_by_other: bool) -> usize {
-    2 * input + usize::from(is_seen_by_other)
-}
-
-/// Twelve mobilities, the lines of eight sliders, six for each side, one for the armies, and two
-/// for each piece that is attacked.
-pub type Rows = ArrayVec<u16, { 12 + 8 + 2 * 6 + 1 + 2 * 32 }>;
-
-/// The row for the same input as the other side sees it.
-#[inline]
-pub fn other_view(row: usize) -> usize {
-    row ^ 1
-}
-
-/// Whatever takes the rows. A closure would do, but could not be made to share a kernel's instructions.
-pub trait RowSink {
-    fn take(&mut self, row: usize);
-}
-
-impl RowSink for Rows {
-    #[inline(always)]
-    fn take(&mut self, row: usize) {
-        self.push(row as u16);
-    }
-}
 
 /// Gives `sink` the rows of a position, as `viewer` sees it. Only the `live` pieces have any.
 /// Returns the pieces that hang, which come to light on the way.
@@ -174,13 +68,16 @@ impl<S: RowSink> Survey<'_, S> {
             let from = position.square_of(id);
             let (moves, reached) = position.horse_reach(side, from);
             let rank = usize::from(from.seen_by(side).rank());
-            self.add(side, MOBILITY.of_kind(2), moves * RANKS + rank);
+            self.add(side, HORSE_MOBILITY, moves * RANKS + rank);
+            self.add(side, HORSE_LEGS, place(side, from) << 4 | position.blocked_legs(side, from));
             by_horses = by_horses | reached;
             checks.add_horse(from);
         }
         self.reach(side, 2, by_horses);
         self.reach(side, 3, position.minor_reach(side));
-        self.add(side, CHECKS, checks.number() * POSTS + post(position, !side));
+        let [open, safe] = checks.numbers().map(|number| number * POSTS + post(position, !side));
+        self.add(side, CHECKS.of_kind(0), open);
+        self.add(side, CHECKS.of_kind(1), safe);
 
         self.generals_line(side, Direction::Ahead, GENERALS_FILE);
         self.generals_line(side, Direction::Left, GENERALS_RANK);
@@ -198,13 +95,32 @@ impl<S: RowSink> Survey<'_, S> {
         for id in self.pieces(side, kind) {
             let from = position.square_of(id);
             let ([sideways, lengthways], reached) = position.slider_reach(kind, from);
-            let ahead = position.line_of_sight::<2>(side, from, Direction::Ahead, &SEEN_BY_SLIDER);
             checks.add_slider(kind, from);
-            self.add(side, MOBILITY.of_kind(nth), sideways * RANKS + lengthways);
-            self.add(side, SLIDERS_FILE.of_kind(nth), ahead);
+            let place = place(side, from);
+            self.add(side, SIDEWAYS_MOBILITY.of_kind(nth), place * FILES + sideways);
+            self.add(side, LENGTHWAYS_MOBILITY.of_kind(nth), place * RANKS + lengthways);
+            self.sliders_lines(side, nth, from);
             by_both = by_both | reached;
         }
         self.reach(side, nth, by_both);
+    }
+
+    /// What a chariot or cannon sees ahead, and towards the centre file.
+    #[inline(always)]
+    fn sliders_lines(&mut self, side: Side, nth: usize, from: Square) {
+        let (position, sights) = (self.position, SLIDER_SIGHTS.pow(2));
+        let seen = |direction| position.line_of_sight::<2>(side, from, direction, &SEEN_BY_SLIDER);
+        let file = usize::from(from.file().abs_diff(Square::CENTRE_FILE));
+        self.add(side, SLIDERS_FILE.of_kind(nth), file * sights + seen(Direction::Ahead));
+
+        let is_on_left = from.file() < Square::CENTRE_FILE;
+        let mut inwards = seen(if is_on_left { Direction::Right } else { Direction::Left });
+        if file == 0 {
+            inwards = inwards.max(seen(Direction::Right));
+        }
+        let is_level = from.rank() == position.general(!side).rank();
+        let zone = usize::from(from.is_across_river(side)) + usize::from(is_level);
+        self.add(side, SLIDERS_RANK.of_kind(nth), zone * sights + inwards);
     }
 
     #[inline(always)]
@@ -241,7 +157,7 @@ impl<S: RowSink> Survey<'_, S> {
                 plight = plight << 1 | usize::from(set.contains(victim));
             }
             self.add(side, THREATS.of_kind(kind), plight);
-            let place = PLACES[side][self.position.square_of(victim).cell()].into();
+            let place = place(side, self.position.square_of(victim));
             self.add(side, THREATENED_SQUARES.of_kind(2 * kind + plight % 2), place);
         }
     }

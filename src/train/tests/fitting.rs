@@ -139,8 +139,9 @@ fn a_change_of_less_than_half_a_step_survives_quantisation_on_average() {
     let mut model = Model::from_network(&known).dithered(&mut stream(1, 1));
     assert!(model.clone().quantised().unwrap().weights().eq(known.weights()));
 
-    for lanes in model.lanes_mut() {
-        *lanes = lanes.map(|weight| weight + 0.2 / f32::from(HIDDEN_ONE));
+    for (row, lanes) in model.slabs.iter_mut().flat_map(|slab| slab.iter_mut().enumerate()) {
+        let extra_bits = if row < shape.rows() { 0 } else { crate::eval::activity::EXTRA_BITS };
+        *lanes = lanes.map(|weight| weight + 0.2 / f32::from(HIDDEN_ONE << extra_bits));
     }
     let nudged = model.quantised().unwrap();
     let moved = nudged.weights().zip(known.weights()).filter(|(new, old)| new > old).count();

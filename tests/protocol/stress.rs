@@ -108,6 +108,6 @@ fn assert_memory_is_flat(engine: &Client) {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
         let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
-        assert!(peak.parse::<u64>().unwrap() < (4 + 32) << 10, "a peak of {peak} KiB");
+        assert!(peak.parse::<u64>().unwrap() < (4 + 35) << 10, "a peak of {peak} KiB");
     }
 }

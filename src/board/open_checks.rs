@@ -80,23 +80,14 @@ mod tests {
 
     use super::*;
     use crate::board::Setup;
-    use crate::board::testing::{crowded, naive_reaches};
+    use crate::board::testing::{attackers, crowded, naive_reaches, played};
 
     /// By Black, whose general may not step into an attack or face the other.
     fn can_be_taken(board: &Setup, target: Square) -> bool {
-        let pieces =
-            |side| Square::all().filter(move |&at| board.get(at).is_some_and(|it| it.side == side));
-        pieces(Side::Black).filter(|&at| naive_reaches(board, at, target)).any(|at| {
-            let mut after = board.clone();
-            after.set(target, board.get(at));
-            after.set(at, None);
-            let is_general = |at| after.get(at).is_some_and(|it| it.kind == Kind::General);
-            let mut below =
-                (0..target.rank()).rev().filter_map(|rank| Square::new(target.file(), rank));
-            let is_faced = below.find(|&at| after.get(at).is_some()).is_some_and(is_general);
-            let is_attacked =
-                pieces(Side::Red).any(|at| at != target && naive_reaches(&after, at, target));
-            !(is_general(target) && (is_faced || is_attacked))
+        attackers(board, Side::Black, target).into_iter().any(|at| {
+            let after = played(board, at, target);
+            after.get(target).unwrap().kind != Kind::General
+                || attackers(&after, Side::Red, target).is_empty()
         })
     }
 
@@ -110,9 +101,7 @@ mod tests {
                 let (kind, from) = (id.kind(), position.square_of(id));
                 if kind == Kind::Horse { checks.add_horse(from) } else { checks.add_slider(kind, from) }
                 for to in Square::all() {
-                    let mut after = board.clone();
-                    after.set(from, None);
-                    after.set(to, Some(id.piece()));
+                    let after = played(&board, from, to);
                     let axis = Axis::joining(to, general);
                     let can_go = match kind {
                         Kind::Horse => naive_reaches(&board, from, to)

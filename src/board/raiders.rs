@@ -13,7 +13,7 @@ pub(super) fn raiders_on(square: Square) -> PieceSet {
         while let Some(square) = Square::from_index(index) {
             let side = if square.is_across_river(Side::Red) { Side::Red } else { Side::Black };
             let ranks_away = 7_u8.saturating_sub(square.seen_by(side).rank());
-            let files_away = square.file().abs_diff(4).saturating_sub(1);
+            let files_away = square.file().abs_diff(Square::CENTRE_FILE).saturating_sub(1);
             let set = &mut raiders[square.cell()];
             if ranks_away == 0 {
                 *set = PieceSet::sliders(side);

@@ -94,7 +94,7 @@ impl Square {
 
     #[inline]
     pub(crate) const fn palace_centre(side: Side) -> Self {
-        Self::new(4, 1).expect("it is on the board").seen_by(side)
+        Self::new(Self::CENTRE_FILE, 1).expect("it is on the board").seen_by(side)
     }
 
     pub(crate) const fn is_across_river(self, side: Side) -> bool {

@@ -44,6 +44,19 @@ pub fn naive_reaches(board: &Setup, from: Square, to: Square) -> bool {
     }
 }
 
+/// The squares from which pieces of `side` reach `target`.
+pub fn attackers(board: &Setup, side: Side, target: Square) -> Vec<Square> {
+    let ours = Square::all().filter(|&at| board.get(at).is_some_and(|it| it.side == side));
+    ours.filter(|&at| naive_reaches(board, at, target)).collect()
+}
+
+pub fn played(board: &Setup, from: Square, to: Square) -> Setup {
+    let mut after = board.clone();
+    after.set(to, board.get(from));
+    after.set(from, None);
+    after
+}
+
 pub fn naive_in_check(board: &Setup, side: Side) -> bool {
     let general =
         Square::all().find(|&at| board.get(at) == Some(Piece { side, kind: Kind::General }));
@@ -56,13 +69,9 @@ pub fn naive_moves(position: &Position) -> Vec<Move> {
     let ours =
         Square::all().filter(|&from| board.get(from).is_some_and(|piece| piece.side == side));
     let pairs = ours.flat_map(|from| Square::all().map(move |to| (from, to)));
-    let legal =
-        pairs.filter(|&(from, to)| naive_reaches(&board, from, to)).filter(|&(from, to)| {
-            let mut after = board.clone();
-            after.set(to, board.get(from));
-            after.set(from, None);
-            !naive_in_check(&after, side)
-        });
+    let legal = pairs.filter(|&(from, to)| {
+        naive_reaches(&board, from, to) && !naive_in_check(&played(&board, from, to), side)
+    });
     legal.map(|(from, to)| Move::new(from, to)).collect()
 }
 

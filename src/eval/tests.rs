@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::network::{MAX_OUTPUT_WEIGHT, NetworkError, OUTPUT_ONE};
 use super::*;
 use crate::board::testing::{crowded, position, random_line, rng};
-use crate::board::{Position, Setup, Side};
+use crate::board::{Position, Setup, Side, Square};
 use crate::storage::FormatError;
 
 /// Weights up to `size` in the first layer, and in the heads small enough to keep scores in range.
@@ -76,7 +76,7 @@ proptest! {
         for position in (0..20).map(|nth| crowded(seed.wrapping_add(nth))) {
             let mut image = Setup::empty(position.side_to_move());
             position.pieces().for_each(|(at, piece)| image.set(at.mirrored(), Some(piece)));
-            if Side::BOTH.iter().any(|&side| position.general(side).file() != 4) {
+            if Side::BOTH.iter().any(|&side| position.general(side).file() != Square::CENTRE_FILE) {
                 prop_assert_eq!(evaluator.score(&position), evaluator.score(&image.validate().unwrap()));
             }
         }

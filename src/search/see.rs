@@ -51,8 +51,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::testing::{crowded, mv, naive_reaches, position};
-    use crate::board::{Setup, Side, Square};
+    use crate::board::testing::{attackers, crowded, mv, played, position};
+    use crate::board::{Setup, Square};
 
     /// The highest threshold that a move reaches.
     fn see(position: &Position, mv: Move) -> i32 {
@@ -77,18 +77,6 @@ mod tests {
         capturers.retain(|at| price(at) == cheapest);
         let answers = capturers.iter().flat_map(|&at| gains(&board, at, to));
         answers.map(|answer| taken - answer.max(0)).collect()
-    }
-
-    fn played(board: &Setup, from: Square, to: Square) -> Setup {
-        let mut after = board.clone();
-        after.set(to, board.get(from));
-        after.set(from, None);
-        after
-    }
-
-    fn attackers(board: &Setup, side: Side, target: Square) -> Vec<Square> {
-        let ours = Square::all().filter(|&at| board.get(at).is_some_and(|it| it.side == side));
-        ours.filter(|&at| naive_reaches(board, at, target)).collect()
     }
 
     proptest! {

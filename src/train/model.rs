@@ -140,7 +140,7 @@ impl Model {
 }
 
 /// What 1.0 becomes in a row of the quantised network.
-fn quantised_one(shape: Shape, row: usize) -> f32 {
+pub fn quantised_one(shape: Shape, row: usize) -> f32 {
     f32::from(match row {
         _ if row < shape.head_row(0) => HIDDEN_ONE,
         _ if row < shape.rows() => OUTPUT_ONE,

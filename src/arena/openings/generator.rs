@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::board::{Kind, Move, Position};
+use crate::board::{Kind, Move, Position, Square};
 
 /// The opening of a round. It depends on nothing else, so every shard agrees on it.
 pub fn generate(seed: u64, round: u64, plies: usize) -> Vec<Move> {
@@ -41,7 +41,7 @@ fn appeal(position: &Position, mv: Move) -> u32 {
         return 0;
     };
     let [from, to] = [mv.from(), mv.to()].map(|square| square.seen_by(piece.side).rank());
-    let from_centre = mv.to().file().abs_diff(4);
+    let from_centre = mv.to().file().abs_diff(Square::CENTRE_FILE);
     match (piece.kind, from_centre) {
         _ if to < from => 0,
         (Kind::Horse, 2) => 20,

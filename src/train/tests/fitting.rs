@@ -8,12 +8,11 @@ use rand::RngExt;
 use super::*;
 use crate::board::testing::{crowded, mv};
 use crate::board::{Position, Side};
-use crate::eval::network::HIDDEN_ONE;
 use crate::eval::tests::shapes;
 use crate::eval::{Evaluator, Network, OddsModel, Prospect, Score, Shape, sigmoid};
 use crate::rules::GameResult;
 use crate::train::backprop::Backprop;
-use crate::train::model::Model;
+use crate::train::model::{Model, quantised_one};
 use crate::train::optimiser::Optimiser;
 use crate::train::sample::Sample;
 use crate::train::trainer::{Progress, Training};
@@ -140,8 +139,7 @@ fn a_change_of_less_than_half_a_step_survives_quantisation_on_average() {
     assert!(model.clone().quantised().unwrap().weights().eq(known.weights()));
 
     for (row, lanes) in model.slabs.iter_mut().flat_map(|slab| slab.iter_mut().enumerate()) {
-        let extra_bits = if row < shape.rows() { 0 } else { crate::eval::activity::EXTRA_BITS };
-        *lanes = lanes.map(|weight| weight + 0.2 / f32::from(HIDDEN_ONE << extra_bits));
+        *lanes = lanes.map(|weight| weight + 0.2 / quantised_one(shape, row));
     }
     let nudged = model.quantised().unwrap();
     let moved = nudged.weights().zip(known.weights()).filter(|(new, old)| new > old).count();

@@ -37,8 +37,8 @@ pub struct Args {
     /// Games for each generation [default: half of all so far, from 100000 to 300000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(10..))]
     games: Option<u32>,
-    /// Nodes a move in those games, after which no deeper iteration starts
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
+    /// Nodes for the first look at each move in those games; one that is taken back gets more
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
     /// The newest megabytes of games are trained on; one holds about 200,000 positions
     #[arg(long, value_name = "MB", default_value = "600")]

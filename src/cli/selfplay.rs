@@ -34,6 +34,9 @@ pub struct Args {
     /// Leave most games unfinished once they are decided or have come to an ending
     #[arg(long)]
     brief: bool,
+    /// Take back each move that the next few show to be a blunder, and search it again with more nodes
+    #[arg(long)]
+    take_backs: bool,
     #[command(flatten)]
     network: NetworkArg,
     /// Play with hand-written piece values, to start training from nothing
@@ -91,7 +94,7 @@ impl StartsArgs {
 pub fn run(args: Args) -> Result<(), Failure> {
     let network =
         if args.bootstrap { Arc::new(bootstrap::network()) } else { args.network.load()? };
-    let Args { seed, nodes, brief, games, shard, .. } = args;
+    let Args { seed, nodes, brief, take_backs, games, shard, .. } = args;
     let selfplay = SelfPlay {
         network,
         starts: args.starts.load()?.revisiting(&args.revisit, &warn)?,
@@ -99,6 +102,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         seed,
         nodes,
         brief,
+        take_backs,
         games,
         shard,
         threads: args.threads.unwrap_or_else(all_cores),

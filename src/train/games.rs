@@ -1,19 +1,26 @@
 //! The file of training games: a header, then whole games, each with its own checksum.
 
-use crate::board::{Dangers, Kind, Move, Piece, Position, Setup, Side, Square};
+use super::take_backs;
+use super::training_game::{TrainingGame, Variation};
+use crate::board::{Kind, Move, Piece, Setup, Side, Square};
 use crate::eval::Score;
 use crate::rules::GameResult;
 use crate::storage::{Format, FormatError};
 
 pub const FORMAT: Format = Format { name: b"CHUHEGAM", version: 2, what: "training games" };
 
-/// A game's number, its count of plies, its side to move, its result, and half a byte a square.
+/// A game's number, its count of entries, its side to move, its result, and half a byte a square.
 const HEAD_LEN: usize = 8 + Square::COUNT / 2;
-const PLY_LEN: usize = 4;
+/// An entry is a ply, or the start of a variation.
+const ENTRY_LEN: usize = 4;
+/// The first byte of the latter, which is no square.
+const VARIATION: u8 = 0xFF;
 const CHECKSUM_LEN: usize = 4;
 /// A game that runs this long is a draw.
 pub const MAX_PLIES: usize = 400;
-pub const LONGEST_RECORD: usize = HEAD_LEN + MAX_PLIES * PLY_LEN + CHECKSUM_LEN;
+/// A variation has its start, the plies that were taken back, and the one that showed them up.
+const MAX_ENTRIES: usize = MAX_PLIES + take_backs::MOST_IN_A_GAME * (take_backs::REACH + 2);
+pub const LONGEST_RECORD: usize = HEAD_LEN + MAX_ENTRIES * ENTRY_LEN + CHECKSUM_LEN;
 
 /// Indexed by Red's half points. Version 1 has no unfinished games.
 const RESULTS: [Option<GameResult>; 4] =
@@ -24,7 +31,8 @@ const RESULTS: [Option<GameResult>; 4] =
 pub struct Origin {
     pub seed: u64,
     pub nodes: u32,
-    /// The checksum of the network that played, of any starts, and of whether games were left unfinished.
+    /// The checksum of the network that played, of any starts, and of whether games were left
+    /// unfinished and moves taken back.
     pub network: u32,
 }
 
@@ -48,62 +56,22 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TrainingGame {
-    pub number: u32,
-    pub start: Position,
-    /// Each move, with the search's score of the position that it was played in.
-    pub plies: Vec<(Move, Score)>,
-    /// An unfinished game has none.
-    pub result: Option<GameResult>,
-}
-
-/// A game holds a move that is not legal.
-#[derive(Debug, thiserror::Error)]
-#[error("game {0} has an illegal move")]
-pub struct IllegalGame(u32);
-
 impl TrainingGame {
-    /// Shows `visit` each position, with the mover's dangers, its move and its score.
-    pub fn replay(
-        &self,
-        mut visit: impl FnMut(&Position, &Dangers, Move, Score),
-    ) -> Result<(), IllegalGame> {
-        let mut position = self.start.clone();
-        for &(mv, score) in &self.plies {
-            let dangers = position.dangers(position.side_to_move());
-            if !position.is_legal(mv, &dangers) {
-                return Err(IllegalGame(self.number));
-            }
-            visit(&position, &dangers, mv, score);
-            position.make(mv);
-        }
-        Ok(())
-    }
-
-    /// What the side that is to move after the last ply can expect: the result, or else the last score.
-    pub fn last_outlook(&self) -> f32 {
-        let first = self.start.side_to_move();
-        let mover = if self.plies.len().is_multiple_of(2) { first } else { !first };
-        match self.result {
-            Some(result) => f32::from(result.half_points(mover)) / 2.0,
-            None => self.plies.last().map_or(0.5, |(_, score)| 1.0 - score.expected_result()),
-        }
-    }
-
     pub fn to_bytes(&self) -> Vec<u8> {
+        let mut entries: Vec<_> = self.plies.iter().map(ply_entry).collect();
+        for Variation { branch, plies, result } in &self.variations {
+            let [low, high] = branch.to_le_bytes();
+            entries.push([VARIATION, result_code(*result), low, high]);
+            entries.extend(plies.iter().map(ply_entry));
+        }
         let mut bytes = self.number.to_le_bytes().to_vec();
-        bytes.extend((self.plies.len() as u16).to_le_bytes());
-        let result = RESULTS.iter().take_while(|&&result| result != self.result).count();
-        bytes.extend([self.start.side_to_move() as u8, result as u8]);
+        bytes.extend((entries.len() as u16).to_le_bytes());
+        bytes.extend([self.start.side_to_move() as u8, result_code(self.result)]);
         let codes: Vec<_> = Square::all()
             .map(|at| self.start.piece_at(at).map_or(0, |piece| piece.index() as u8 + 1))
             .collect();
         bytes.extend(codes.chunks(2).map(|pair| pair[0] | pair[1] << 4));
-        for (mv, score) in &self.plies {
-            bytes.extend(mv.to_bits().to_le_bytes());
-            bytes.extend(score.to_bits().to_le_bytes());
-        }
+        bytes.extend(entries.as_flattened());
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -112,7 +80,7 @@ impl TrainingGame {
     pub fn parse(record: &[u8]) -> Option<Self> {
         let (body, checksum) = record.split_last_chunk()?;
         (crc32fast::hash(body).to_le_bytes() == *checksum).then_some(())?;
-        let (&[a, b, c, d, _, _, side, result, ref board @ ..], plies) =
+        let (&[a, b, c, d, _, _, side, result, ref board @ ..], entries) =
             body.split_first_chunk::<HEAD_LEN>()?;
 
         let mut setup = Setup::empty(*Side::BOTH.get(usize::from(side))?);
@@ -123,26 +91,46 @@ impl TrainingGame {
                 setup.set(square, Some(Piece { side, kind: Kind::ALL[index % Kind::COUNT] }));
             }
         }
-        let plies = plies.as_chunks::<PLY_LEN>().0.iter().map(|&[a, b, c, d]| {
-            Some((
-                Move::from_bits(u16::from_le_bytes([a, b]))?,
-                Score::from_bits(i16::from_le_bytes([c, d])),
-            ))
-        });
+        let (mut plies, mut variations) = (Vec::new(), Vec::<Variation>::new());
+        for &entry in entries.as_chunks::<ENTRY_LEN>().0 {
+            match entry {
+                [VARIATION, result, low, high] => variations.push(Variation {
+                    branch: u16::from_le_bytes([low, high]),
+                    plies: Vec::new(),
+                    result: *RESULTS.get(usize::from(result))?,
+                }),
+                [a, b, c, d] => {
+                    variations.last_mut().map_or(&mut plies, |it| &mut it.plies).push((
+                        Move::from_bits(u16::from_le_bytes([a, b]))?,
+                        Score::from_bits(i16::from_le_bytes([c, d])),
+                    ))
+                }
+            }
+        }
         Some(Self {
             number: u32::from_le_bytes([a, b, c, d]),
             start: setup.validate().ok()?,
-            plies: plies.collect::<Option<_>>()?,
+            plies,
             result: *RESULTS.get(usize::from(result))?,
+            variations,
         })
     }
 }
 
+fn result_code(result: Option<GameResult>) -> u8 {
+    RESULTS.iter().take_while(|&&other| other != result).count() as u8
+}
+
+fn ply_entry((mv, score): &(Move, Score)) -> [u8; ENTRY_LEN] {
+    let ([a, b], [c, d]) = (mv.to_bits().to_le_bytes(), score.to_bits().to_le_bytes());
+    [a, b, c, d]
+}
+
 /// The length of the record that `bytes` begin with, if one could begin so.
 pub fn record_len(bytes: &[u8]) -> Option<usize> {
-    let plies = match *bytes {
+    let entries = match *bytes {
         [_, _, _, _, low, high, ..] => usize::from(u16::from_le_bytes([low, high])),
         _ => 0,
     };
-    (plies <= MAX_PLIES).then_some(HEAD_LEN + plies * PLY_LEN + CHECKSUM_LEN)
+    (entries <= MAX_ENTRIES).then_some(HEAD_LEN + entries * ENTRY_LEN + CHECKSUM_LEN)
 }

@@ -13,15 +13,18 @@ mod games;
 pub mod learn;
 mod model;
 mod optimiser;
+mod playout;
 mod reader;
 mod sample;
 pub mod selfplay;
 mod slab;
 mod starts;
+mod take_backs;
 mod targets;
 #[cfg(test)]
 mod tests;
 pub mod trainer;
+mod training_game;
 mod vectors;
 
 use std::io;
@@ -31,10 +34,11 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::storage::{Output, OutputError};
-pub use games::{Origin, TrainingGame};
+pub use games::Origin;
 pub use reader::GameReader;
 pub use starts::Starts;
 pub use targets::{TargetWeights, quiet_positions};
+pub use training_game::TrainingGame;
 
 type Rng = Xoshiro256PlusPlus;
 

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::games::{LONGEST_RECORD, Origin, TrainingGame, record_len};
-use super::{TrainError, Warn};
+use super::games::{LONGEST_RECORD, Origin, record_len};
+use super::{TrainError, TrainingGame, Warn};
 use crate::storage::FormatError;
 
 const CHUNK: u64 = 1 << 16;

@@ -9,33 +9,15 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Instant;
 
-use super::games::{FORMAT, MAX_PLIES, Origin};
+use super::games::{FORMAT, Origin};
 use super::reader::read_file;
-use super::{Starts, TrainError, TrainingGame, Warn, stream, write};
-use crate::board::{PieceSet, Position, Side};
-use crate::endgame::{Prober, Value};
-use crate::eval::{Network, Score};
-use crate::rules::{Game, GameResult};
-use crate::search::{Limits, Request, Searcher};
+use super::{Starts, TrainError, TrainingGame, Warn, write};
+use crate::endgame::Prober;
+use crate::eval::Network;
+use crate::rules::GameResult;
+use crate::search::Searcher;
 use crate::shard::Shard;
 use crate::storage::{Output, OutputRule, starts_with};
-
-/// A game is drawn once its score has stayed within `DEAD_LEVEL` for `DEAD_PLIES`, with no capture for twice that.
-const DEAD_LEVEL: i32 = 20;
-const DEAD_PLIES: u16 = 10;
-/// A search that is this many times over its nodes is cut off.
-const NODE_STRETCH: u64 = 8;
-
-/// The plies for which a game goes on once the endgame tables know its result.
-const EXACT_PLIES: usize = 12;
-/// What a mate in the tables is worth, less so much for each ply that it is away.
-const EXACT_WIN: i32 = 1400;
-const EXACT_PLY: i32 = 6;
-
-/// Among brief games, one in so many is played out all the same, which ties the scores to results.
-const PLAYED_OUT_EVERY: u32 = 7;
-/// The others are left once their plies have added up to so much [`dullness`].
-const PATIENCE: u32 = 18;
 
 pub struct SelfPlay {
     pub network: Arc<Network>,
@@ -45,6 +27,8 @@ pub struct SelfPlay {
     pub nodes: u32,
     /// Whether most games are left unfinished, once they have little more to teach.
     pub brief: bool,
+    /// Whether blunders are taken back, and searched again with more nodes.
+    pub take_backs: bool,
     /// In all shards together.
     pub games: u32,
     pub shard: Shard,
@@ -64,7 +48,7 @@ pub struct GameCount {
 impl GameCount {
     fn add(&mut self, game: &TrainingGame) {
         self.games += 1;
-        self.positions += game.plies.len() as u64;
+        self.positions += game.positions() as u64;
         self.draws += u64::from(game.result == Some(GameResult::Draw));
     }
 }
@@ -114,7 +98,8 @@ impl SelfPlay {
     }
 
     pub fn origin(&self) -> Origin {
-        let network = self.network.checksum() ^ self.starts.checksum() ^ u32::from(self.brief);
+        let manner = u32::from(self.brief) | u32::from(self.take_backs) << 1;
+        let network = self.network.checksum() ^ self.starts.checksum() ^ manner;
         Origin { seed: self.seed, nodes: self.nodes, network }
     }
 
@@ -147,88 +132,14 @@ impl SelfPlay {
         }
         Ok((File::options().append(true).open(path).map_err(cannot_write)?, done, count))
     }
-
-    /// One game, which depends only on the settings and its number.
-    pub(super) fn play(
-        &self,
-        number: u32,
-        searcher: &mut Searcher,
-        prober: &mut Prober,
-    ) -> TrainingGame {
-        searcher.clear();
-        let start = self.starts.choose(&mut stream(self.seed, number.into()), searcher);
-        let nodes = u64::from(self.nodes);
-        let limits = Limits {
-            soft_nodes: Some(nodes),
-            nodes: Some(NODE_STRETCH * nodes),
-            ..Limits::default()
-        };
-        let request = Request { raw_scores: true, ..limits.into() };
-        let mut game = Game::new(start.clone());
-        let mut plies = Vec::new();
-        let (mut level_plies, mut boredom) = (0, 0);
-        let may_leave = self.brief && !number.is_multiple_of(PLAYED_OUT_EVERY);
-        // The tables' result, and the ply at which they first gave it.
-        let mut known: Option<(GameResult, usize)> = None;
-        let result = loop {
-            let mover = game.position().side_to_move();
-            let exact = prober.probe(game.position()).map(|value| exact_outlook(value, mover));
-            known = known.or(exact.map(|(result, _)| (result, plies.len())));
-            // A slip of the search must not change what the tables have taught.
-            if let Some((result, since)) = known
-                && (plies.len() == since + EXACT_PLIES
-                    || exact.is_none_or(|(now, _)| now != result))
-            {
-                break Some(result);
-            }
-            if let Some(outcome) = game.outcome() {
-                break Some(outcome.result);
-            }
-            let is_dead = level_plies >= DEAD_PLIES && game.move_clock() >= 2 * DEAD_PLIES;
-            if is_dead || plies.len() == MAX_PLIES {
-                break Some(known.map_or(GameResult::Draw, |(result, _)| result));
-            }
-            if may_leave && boredom >= PATIENCE {
-                break known.map(|(result, _)| result);
-            }
-            let report =
-                searcher.conclude(&game, &request).expect("a game that goes on has a move");
-            let score = exact.map_or(report.score(), |(_, score)| score);
-            if score.is_decisive() {
-                break Some(GameResult::loss_for(if score.is_loss() { mover } else { !mover }));
-            }
-            level_plies = if score.centipawns().abs() <= DEAD_LEVEL { level_plies + 1 } else { 0 };
-            boredom += dullness(game.position(), score);
-            plies.push((report.best_move(), score));
-            game.make(report.best_move());
-        };
-        TrainingGame { number, start, plies, result }
-    }
-}
-
-/// Open middlegames are a third of a whole game's plies and hold two thirds of the network's error.
-/// Endings teach less, and games that are decided least.
-fn dullness(position: &Position, score: Score) -> u32 {
-    const DECIDED: i32 = 550;
-    const ENDING_MAJORS: usize = 4;
-    let majors = position.live() & (PieceSet::majors(Side::Red) | PieceSet::majors(Side::Black));
-    3 * u32::from(score.centipawns().abs() >= DECIDED) + u32::from(majors.count() <= ENDING_MAJORS)
-}
-
-/// The result that a table gives, and a score that says as much to the network.
-fn exact_outlook(value: Value, mover: Side) -> (GameResult, Score) {
-    let lead = |plies: i32| Score::estimate((EXACT_WIN - EXACT_PLY * plies).max(EXACT_WIN / 2));
-    match value {
-        Value::Win(plies) => (GameResult::loss_for(!mover), lead(plies.into())),
-        Value::Draw => (GameResult::Draw, Score::DRAW),
-        Value::Loss(plies) => (GameResult::loss_for(mover), -lead(plies.into())),
-    }
 }
 
 fn other_origin(Origin { seed, nodes, network }: Origin, wanted: Origin) -> String {
     let network = match network == wanted.network {
         true => "this network",
-        false => "another network, other starts or tables, or another choice of --brief",
+        false => {
+            "another network, other starts or tables, or another choice of --brief or --take-backs"
+        }
     };
     format!(
         "its games were played with seed {seed}, {nodes} nodes and {network}; use the same settings or a new file"

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::TrainingGame;
-use super::games::IllegalGame;
+use super::training_game::IllegalGame;
 use crate::board::Position;
 use crate::eval::{Evaluator, Network};
 
@@ -50,16 +50,29 @@ fn mix(weight: f32, this: f32, rest: f32) -> f32 {
 
 /// Shows `visit` each quiet position of a game, with its target. The search never asks the network
 /// about a position in check, and does not stop at one whose best move is a capture.
+///
+/// Those of the variations count too, or the network would never meet the dangers that it overlooks,
+/// but only the harmless ones that look the same. A position that was come back to counts once, with
+/// its last target: it was left after a surprise, which would otherwise be learnt again and again.
 pub fn quiet_positions(
     game: &TrainingGame,
     weights: TargetWeights,
     mut visit: impl FnMut(&Position, f32),
 ) -> Result<(), IllegalGame> {
-    let mut targets = weights.targets(game).into_iter();
-    game.replay(|position, dangers, mv, score| {
-        let is_quiet = !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive();
-        if let Some(target) = targets.next().filter(|_| is_quiet) {
-            visit(position, target);
-        }
-    })
+    let (variations, mut met) = (game.variation_games()?, Vec::new());
+    // Where a single score showed a move up, it is often a false alarm that no reply has put right.
+    let tested = variations.iter().filter(|line| line.plies.len() > 1);
+    for line in std::iter::once(game).chain(tested) {
+        let (mut targets, later) = (weights.targets(line).into_iter(), met.len());
+        line.replay(|position, dangers, mv, score| {
+            let is_quiet =
+                !dangers.in_check() && position.is_empty(mv.to()) && !score.is_decisive();
+            let counts = is_quiet && !met[..later].contains(&position.key());
+            met.push(position.key());
+            if let Some(target) = targets.next().filter(|_| counts) {
+                visit(position, target);
+            }
+        })?;
+    }
+    Ok(())
 }

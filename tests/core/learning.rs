@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::{finish, run_in, version_1};
 
-const LOOP: &str = "learn --out run --from 1.net --width 64 --activity --games 40 --nodes 30 \
+const LOOP: &str = "learn --out run --from 1.net --width 64 --activity --games 40 --nodes 2 \
                     --epochs 6 --test-games 12 --test-nodes 300 --threads 1";
 const CHUHE: &str = env!("CARGO_BIN_EXE_chuhe");
 

@@ -110,6 +110,7 @@ impl Learning {
             network,
             nodes: self.nodes,
             brief: true,
+            take_backs: true,
             games: self.games.unwrap_or((so_far / 2).clamp(FEWEST_GAMES, MOST_GAMES) as u32),
             shard: Shard::WHOLE,
             threads: self.threads,

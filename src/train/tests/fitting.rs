@@ -16,6 +16,7 @@ use crate::train::model::{Model, quantised_one};
 use crate::train::optimiser::Optimiser;
 use crate::train::sample::Sample;
 use crate::train::trainer::{Progress, Training};
+use crate::train::training_game::Variation;
 
 /// Every weight differs, and some units are past each end of the clip.
 fn noisy_model(shape: Shape, seed: u64) -> Model {
@@ -151,7 +152,7 @@ fn a_change_of_less_than_half_a_step_survives_quantisation_on_average() {
 fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
     let plies = ["h2e2", "h9g7", "h0g2"].map(|text| (mv(text), Score::DRAW)).to_vec();
     let (start, result) = (Position::start(), Some(GameResult::RedWins));
-    let game = TrainingGame { number: 1, start, plies, result };
+    let game = TrainingGame { number: 1, start, plies, result, variations: Vec::new() };
     let targets = |result, hindsight| {
         let mut targets = Vec::new();
         let weights = TargetWeights { result, hindsight };
@@ -164,9 +165,59 @@ fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
 }
 
 #[test]
+fn each_variation_branches_from_the_one_before_and_has_targets_of_its_own() {
+    let plies = |text: &str| text.split(' ').map(|text| (mv(text), Score::DRAW)).collect();
+    let variation = |branch, text, result| Variation { branch, plies: plies(text), result };
+    let mut game = TrainingGame {
+        number: 1,
+        start: Position::start(),
+        plies: plies("h2e2 h9g7 h0g2"),
+        result: None,
+        variations: vec![
+            variation(1, "b9c7 b0c2 a9b9", None),
+            variation(3, "a9a8 a0b0 a8d8", Some(GameResult::RedWins)),
+            variation(0, "c3c4 g6g5 b0c2", None),
+            variation(0, "c3c4 g6g5 h0g2", Some(GameResult::BlackWins)),
+            variation(0, "g3g4 c6c5", None),
+        ],
+    };
+    assert_eq!(TrainingGame::parse(&game.to_bytes()).as_ref(), Some(&game));
+
+    let (weights, mut seen) = (TargetWeights { result: 0.0, hindsight: 0.5 }, Vec::new());
+    quiet_positions(&game, weights, |at, target| seen.push((at.key(), target))).unwrap();
+    let after = |line: &str| {
+        let mut position = Position::start();
+        line.split(' ').for_each(|text| position.play(mv(text)).unwrap());
+        position.key()
+    };
+    let expected = [
+        ("h2e2 b9c7", 0.5),
+        ("h2e2 b9c7 b0c2", 0.5),
+        ("h2e2 b9c7 b0c2 a9a8", 0.625),
+        ("h2e2 b9c7 b0c2 a9a8 a0b0", 0.25),
+        ("c3c4", 0.5),
+        ("c3c4 g6g5", 0.5),
+    ];
+    assert_eq!(seen[3..], expected.map(|(line, target)| (after(line), target)));
+    assert_eq!(game.positions(), seen.len() + 3);
+
+    for bad in [variation(3, "b0c2", None), variation(1, "c4c5", None)] {
+        game.variations.push(bad);
+        assert!(quiet_positions(&game, weights, |_, _| {}).is_err());
+        game.variations.pop();
+    }
+}
+
+#[test]
 fn the_last_score_stands_in_for_the_result_of_an_unfinished_game() {
     let plies = vec![(mv("h2e2"), Score::DRAW), (mv("h9g7"), Score::estimate(-330))];
-    let game = TrainingGame { number: 1, start: Position::start(), plies, result: None };
+    let game = TrainingGame {
+        number: 1,
+        start: Position::start(),
+        plies,
+        result: None,
+        variations: Vec::new(),
+    };
     let targets = TargetWeights { result: 0.0, hindsight: 0.5 }.targets(&game);
     assert!((targets[0] - 0.625).abs() < 0.001 && (targets[1] - 0.25).abs() < 0.001, "{targets:?}");
 }

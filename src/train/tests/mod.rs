@@ -18,6 +18,7 @@ fn selfplay(games: u32, shard: &str, threads: usize) -> SelfPlay {
         seed: 7,
         nodes: 20,
         brief: false,
+        take_backs: false,
         games,
         shard,
         threads,

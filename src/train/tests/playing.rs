@@ -6,7 +6,7 @@ use super::*;
 use crate::board::testing::{crowded, mv};
 use crate::board::{Piece, Position, Snapshot, Square};
 use crate::endgame::{Prober, Value};
-use crate::eval::{Evaluator, Score};
+use crate::eval::{Evaluator, Network, Score};
 use crate::rules::GameResult;
 use crate::search::Searcher;
 use crate::train::starts::surprises::worst_misjudgement;
@@ -81,6 +81,32 @@ fn brief_games_are_the_whole_ones_without_their_dull_ends() {
 }
 
 #[test]
+fn taking_moves_back_leaves_legal_games_with_far_fewer_blunders() {
+    let folder = tempfile::tempdir().unwrap();
+    let share_of_blunders = |take_backs, name| {
+        let (network, path) = (Network::embedded(), folder.path().join(name));
+        let settings = SelfPlay { network, take_backs, brief: true, ..selfplay(40, "1/1", 1) };
+        play(settings, &path).unwrap();
+        let games = games_in(&[&path]);
+        assert_eq!(games.iter().any(|game| !game.variations.is_empty()), take_backs);
+        let blunders = games.iter().map(|game| {
+            quiet_positions(game, TargetWeights::USUAL, |_, _| {}).unwrap();
+            let hopes: Vec<_> = game.plies.iter().map(|it| it.1.expected_result()).collect();
+            hopes.windows(2).filter(|pair| pair[0] + pair[1] > 1.1).count()
+        });
+        blunders.sum::<usize>() as f64
+            / games.iter().map(|game| game.plies.len()).sum::<usize>() as f64
+    };
+    let [careless, careful] = [share_of_blunders(false, "1"), share_of_blunders(true, "2")];
+    assert!(careless > 0.02 && careful < careless / 5.0, "{careless} {careful}");
+
+    let network = Network::embedded();
+    let without = SelfPlay { network, brief: true, ..selfplay(41, "1/1", 1) };
+    let refusal = play(without, &folder.path().join("2")).unwrap_err();
+    assert!(refusal.to_string().contains("--take-backs"), "{refusal}");
+}
+
+#[test]
 fn a_good_share_of_starts_come_from_the_records_and_a_useless_record_stops_nothing() {
     let share_from = |fen: &str| {
         let starts = Starts::new(
@@ -106,7 +132,13 @@ fn a_good_share_of_starts_come_from_the_records_and_a_useless_record_stops_nothi
 fn the_position_to_revisit_is_where_hope_was_most_misplaced() {
     let worst = |scores: &[i32], result| {
         let plies = scores.iter().map(|&score| (mv("h2e2"), Score::estimate(score))).collect();
-        worst_misjudgement(&TrainingGame { number: 0, start: Position::start(), plies, result })
+        worst_misjudgement(&TrainingGame {
+            number: 0,
+            start: Position::start(),
+            plies,
+            result,
+            variations: Vec::new(),
+        })
     };
     assert_eq!(worst(&[50, -50, 300, -200, 100, 400], Some(GameResult::BlackWins)), Some(2));
     assert_eq!(worst(&[50, -50, 300, -400, 500, -600], Some(GameResult::RedWins)), None);
@@ -118,11 +150,12 @@ fn the_position_to_revisit_is_where_hope_was_most_misplaced() {
 #[test]
 fn the_tables_give_the_scores_and_the_result_of_their_endings() {
     let tables = crate::endgame::tests::small_tables();
-    let selfplay =
-        SelfPlay { starts: Starts::new(Vec::new(), (*tables).clone()), ..selfplay(1, "1/1", 1) };
+    let starts = Starts::new(Vec::new(), (*tables).clone());
+    let mut selfplay = SelfPlay { starts, ..selfplay(1, "1/1", 1) };
     let (mut prober, mut searcher) = (Prober::new(Arc::clone(&selfplay.starts.tables)), searcher());
     let mut seen = [0; 3];
     for number in 0..200 {
+        selfplay.take_backs = number % 4 == 0;
         let game = selfplay.play(number, &mut searcher, &mut prober);
         game.replay(|position, _, _, score| {
             let Some(value) = prober.probe(position) else { return };

@@ -9,7 +9,7 @@ use crate::endgame::{Prober, Value};
 use crate::eval::{Evaluator, Network, Score};
 use crate::rules::GameResult;
 use crate::search::Searcher;
-use crate::train::starts::surprises::worst_misjudgement;
+use crate::train::starts::surprises;
 
 fn games_in(paths: &[&Path]) -> Vec<TrainingGame> {
     let read =
@@ -132,19 +132,37 @@ fn a_good_share_of_starts_come_from_the_records_and_a_useless_record_stops_nothi
 fn the_position_to_revisit_is_where_hope_was_most_misplaced() {
     let worst = |scores: &[i32], result| {
         let plies = scores.iter().map(|&score| (mv("h2e2"), Score::estimate(score))).collect();
-        worst_misjudgement(&TrainingGame {
-            number: 0,
-            start: Position::start(),
-            plies,
-            result,
-            variations: Vec::new(),
-        })
+        let (start, variations) = (Position::start(), Vec::new());
+        let game = TrainingGame { number: 0, start, plies, result, variations };
+        surprises::worst_misjudgement(&game).map(|(ply, fall)| (ply, (100.0 * fall).round()))
     };
-    assert_eq!(worst(&[50, -50, 300, -200, 100, 400], Some(GameResult::BlackWins)), Some(2));
+    assert_eq!(
+        worst(&[50, -50, 300, -200, 100, 400], Some(GameResult::BlackWins)),
+        Some((2, 73.0))
+    );
     assert_eq!(worst(&[50, -50, 300, -400, 500, -600], Some(GameResult::RedWins)), None);
-    assert_eq!(worst(&[10, -10, 20, 0], Some(GameResult::Draw)), None);
-    assert_eq!(worst(&[50, -50, 300, -200, 100, 400], None), Some(2));
+    assert_eq!(worst(&[10, -10, 20, 0], Some(GameResult::Draw)), Some((2, 2.0)));
+    assert_eq!(worst(&[50, -50, 300, -200, 100, 400], None), Some((2, 52.0)));
     assert_eq!(worst(&[50, -50, 300, -400, 500], None), None);
+}
+
+#[test]
+fn the_most_surprising_sixth_of_the_games_are_revisited_however_sound_they_are() {
+    let folder = tempfile::tempdir().unwrap();
+    let (network, path) = (Network::embedded(), folder.path().join("1"));
+    play(SelfPlay { network, take_backs: true, brief: true, ..selfplay(36, "1/1", 1) }, &path)
+        .unwrap();
+    let revisited = surprises::find(std::slice::from_ref(&path), &no_warning).unwrap();
+    let (mut chosen, mut others) = (Vec::new(), Vec::new());
+    for game in games_in(&[&path]) {
+        let Some((ply, fall)) = surprises::worst_misjudgement(&game) else { continue };
+        let mut position = game.start;
+        game.plies[..ply].iter().for_each(|&(mv, _)| position.play(mv).unwrap());
+        let is_chosen = revisited.iter().any(|start| start.position() == position);
+        if is_chosen { chosen.push(fall) } else { others.push(fall) }
+    }
+    assert_eq!((revisited.len(), chosen.len()), (6, 6));
+    assert!(others.len() > 6 && others.iter().all(|other| chosen.iter().all(|fall| fall >= other)));
 }
 
 #[test]

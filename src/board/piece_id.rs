@@ -75,6 +75,7 @@ pub struct PieceSet(u32);
 impl PieceSet {
     pub const EMPTY: Self = Self(0);
     pub(super) const ALL: Self = Self(u32::MAX);
+    pub const ALL_MAJORS: Self = Self::majors(Side::Red).union(Self::majors(Side::Black));
 
     #[inline]
     pub const fn of(id: PieceId) -> Self {

@@ -14,6 +14,7 @@ use super::shape::ShapeArgs;
 use super::{Failure, train};
 use crate::arena::Pairs;
 use crate::storage::OutputRule;
+use crate::train::Anchor;
 use crate::train::learn::{Event, Folder, Generation, Learning};
 
 const HEADING: &str = "generation    positions   trained on    hours     loss             Elo";
@@ -40,7 +41,7 @@ pub struct Args {
     /// Nodes for the first look at each move in those games; one that is taken back gets more
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
-    /// The newest megabytes of games are trained on; one holds about 200,000 positions
+    /// The newest megabytes of games are trained on; one holds about 160,000 positions
     #[arg(long, value_name = "MB", default_value = "600")]
     window: NonZeroU32,
     /// Past so many megabytes of games, the oldest files are removed
@@ -55,6 +56,9 @@ pub struct Args {
     /// The weight of the last candidate's own score in each target
     #[arg(long, value_name = "WEIGHT", default_value_t = 0.5, value_parser = fraction)]
     anchor: f32,
+    /// What that weight comes to as the last horses, chariots and cannons go
+    #[arg(long, value_name = "WEIGHT", default_value_t = 1.0, value_parser = fraction)]
+    ending_anchor: f32,
     /// Games between the candidate and the champion
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
     test_games: u32,
@@ -93,7 +97,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         shape: args.shape.applied_to(folder.network(generations.len())?.shape()),
         epochs: args.epochs,
         rate: args.rate,
-        anchor: args.anchor,
+        anchor: Anchor { middlegame: args.anchor, ending: args.ending_anchor },
         window_bytes: bytes(args.window),
         disk_bytes: bytes(args.disk),
         test_games: args.test_games.try_into().expect("the parser refuses 0"),

@@ -12,8 +12,8 @@ use super::progress::Progress;
 use super::shape::ShapeArgs;
 use crate::eval::Shape;
 use crate::storage::OutputRule;
-use crate::train::TargetWeights;
 use crate::train::trainer::{self, Summary, Training};
+use crate::train::{Anchor, TargetWeights};
 
 /// Of a network that starts at random.
 const WIDTH: usize = 128;
@@ -50,6 +50,9 @@ pub struct Args {
     /// The weight in the target of the score that the network of --init gives
     #[arg(long, value_name = "WEIGHT", default_value_t = 0.0, value_parser = fraction, requires = "init")]
     anchor: f32,
+    /// What that weight comes to as the last horses, chariots and cannons go [default: the same]
+    #[arg(long, value_name = "WEIGHT", value_parser = fraction, requires = "init")]
+    ending_anchor: Option<f32>,
     /// Chooses the first weights, the order and the mirroring
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -75,7 +78,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         batch,
         rate,
         weights: TargetWeights { result: result_weight, hindsight },
-        anchor: args.anchor,
+        anchor: Anchor {
+            middlegame: args.anchor,
+            ending: args.ending_anchor.unwrap_or(args.anchor),
+        },
         seed,
         // More threads than cores would only take turns.
         threads: args.threads.map_or(all_cores(), |threads| threads.min(all_cores())),

@@ -128,7 +128,7 @@ impl Shape {
     #[inline]
     pub fn head(self, live: PieceSet) -> usize {
         const STAGES: [usize; 13] = [0, 0, 1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7];
-        let majors = live & (PieceSet::majors(Side::Red) | PieceSet::majors(Side::Black));
+        let majors = live & PieceSet::ALL_MAJORS;
         STAGES[majors.count()] * self.heads / MAX_HEADS
     }
 

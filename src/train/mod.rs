@@ -37,7 +37,7 @@ use crate::storage::{Output, OutputError};
 pub use games::Origin;
 pub use reader::GameReader;
 pub use starts::Starts;
-pub use targets::{TargetWeights, quiet_positions};
+pub use targets::{Anchor, TargetWeights, quiet_positions};
 pub use training_game::TrainingGame;
 
 type Rng = Xoshiro256PlusPlus;

@@ -185,7 +185,7 @@ fn plies(turns: &[Turn]) -> Vec<(Move, Score)> {
 fn dullness(position: &Position, score: Score) -> u32 {
     const DECIDED: i32 = 550;
     const ENDING_MAJORS: usize = 4;
-    let majors = position.live() & (PieceSet::majors(Side::Red) | PieceSet::majors(Side::Black));
+    let majors = position.live() & PieceSet::ALL_MAJORS;
     3 * u32::from(score.centipawns().abs() >= DECIDED) + u32::from(majors.count() <= ENDING_MAJORS)
 }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::TrainingGame;
+use super::take_backs::REACH;
 use super::training_game::IllegalGame;
-use crate::board::Position;
+use crate::board::{PieceSet, Position};
 use crate::eval::{Evaluator, Network};
 
 /// How a position's target is mixed from the scores and the result.
@@ -34,13 +35,31 @@ impl TargetWeights {
     }
 }
 
-/// Gives a way to draw a position's target towards the score of an `anchor`, if there is one. That
-/// network stands for all the games that it once learnt from, and has none of the luck of the new ones.
-pub fn anchored(anchor: Option<Arc<Network>>, weight: f32) -> impl FnMut(&Position, f32) -> f32 {
-    let mut evaluator = anchor.filter(|_| weight > 0.0).map(Evaluator::new);
-    move |position, target| match &mut evaluator {
-        Some(evaluator) => mix(weight, evaluator.score(position).expected_result(), target),
-        None => target,
+/// The weight in each target of an earlier network's score. That network stands for all the games that
+/// it once learnt from, and has none of the luck of the new ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor {
+    pub middlegame: f32,
+    /// Quick games seldom bring off a long win, and would teach that won endings are drawn.
+    pub ending: f32,
+}
+
+impl Anchor {
+    pub const NONE: Self = Self { middlegame: 0.0, ending: 0.0 };
+
+    pub fn weight(self, position: &Position) -> f32 {
+        const MIDDLEGAME_MAJORS: f32 = 8.0;
+        let majors = (position.live() & PieceSet::ALL_MAJORS).count() as f32;
+        mix((majors / MIDDLEGAME_MAJORS).min(1.0), self.middlegame, self.ending)
+    }
+
+    /// Gives a way to draw a position's target towards the score of a `network`, if there is one.
+    pub fn to(self, network: Option<Arc<Network>>) -> impl FnMut(&Position, f32) -> f32 {
+        let mut evaluator = network.filter(|_| self != Self::NONE).map(Evaluator::new);
+        move |position, target| match &mut evaluator {
+            Some(it) => mix(self.weight(position), it.score(position).expected_result(), target),
+            None => target,
+        }
     }
 }
 
@@ -59,10 +78,8 @@ pub fn quiet_positions(
     weights: TargetWeights,
     mut visit: impl FnMut(&Position, f32),
 ) -> Result<(), IllegalGame> {
-    let (variations, mut met) = (game.variation_games()?, Vec::new());
-    // Where a single score showed a move up, it is often a false alarm that no reply has put right.
-    let tested = variations.iter().filter(|line| line.plies.len() > 1);
-    for line in std::iter::once(game).chain(tested) {
+    let (variations, mut met) = (telling_variations(game)?, Vec::new());
+    for line in std::iter::once(game).chain(&variations) {
         let (mut targets, later) = (weights.targets(line).into_iter(), met.len());
         line.replay(|position, dangers, mv, score| {
             let is_quiet =
@@ -75,4 +92,20 @@ pub fn quiet_positions(
         })?;
     }
     Ok(())
+}
+
+/// The variations that are worth learning from. Where a single score showed a move up, it is often a
+/// false alarm that no reply has put right. And where a game is lost every move is taken back, so
+/// that one surprise would count a hundred times, were only a few not taken from each stretch of plies.
+fn telling_variations(game: &TrainingGame) -> Result<Vec<TrainingGame>, IllegalGame> {
+    const MOST_NEARBY: usize = 5;
+    let (mut branches, mut telling) = (Vec::<u16>::new(), Vec::new());
+    for (variation, line) in game.variations.iter().zip(game.variation_games()?) {
+        let is_near = |other: &&u16| usize::from(other.abs_diff(variation.branch)) <= REACH;
+        if line.plies.len() > 1 && branches.iter().filter(is_near).count() < MOST_NEARBY {
+            branches.push(variation.branch);
+            telling.push(line);
+        }
+    }
+    Ok(telling)
 }

@@ -14,8 +14,7 @@ use super::dataset::Dataset;
 use super::model::Model;
 use super::optimiser::Optimiser;
 use super::sample::{PackedSample, Sample};
-use super::targets::anchored;
-use super::{TargetWeights, TrainError, Warn, stream, write};
+use super::{Anchor, TargetWeights, TrainError, Warn, stream, write};
 use crate::eval::{self, Evaluator, Network, Score, Shape, sigmoid};
 use crate::storage::{Output, OutputRule, starts_with};
 
@@ -35,8 +34,8 @@ pub struct Training {
     pub batch: NonZeroUsize,
     pub rate: f32,
     pub weights: TargetWeights,
-    /// The weight in each target of the score of `init`, if there is one.
-    pub anchor: f32,
+    /// To `init`, if there is one.
+    pub anchor: Anchor,
     pub seed: u64,
     pub threads: NonZeroUsize,
     /// The size of the shuffle buffer.
@@ -138,7 +137,7 @@ impl Training {
         let (mut loss, mut unpacked) = (0.0, Vec::new());
         *epochs_done += 1;
         let rng = &mut stream(self.seed, (*epochs_done).into());
-        data.epoch(rng, anchored(self.init.clone(), self.anchor), buffer, |samples| {
+        data.epoch(rng, self.anchor.to(self.init.clone()), buffer, |samples| {
             for batch in samples.chunks(self.batch.get()) {
                 unpacked.clear();
                 unpacked.extend(batch.iter().map(|sample| sample.unpacked(self.shape)));
@@ -195,8 +194,8 @@ impl Training {
             seed,
         );
         let mut text = serde_json::json!(settings).to_string();
-        if shape != Shape::plain(shape.width) || self.anchor > 0.0 {
-            text += &format!("{shape}, anchor {}", self.anchor);
+        if shape != Shape::plain(shape.width) || self.anchor != Anchor::NONE {
+            text += &format!("{shape}, {:?}", self.anchor);
         }
         crc32fast::hash(text.as_bytes())
     }

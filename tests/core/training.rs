@@ -36,6 +36,7 @@ fn a_network_is_played_for_trained_loaded_and_played_with() {
     run("train first.net --out third.net")
         .assert_refused("first.net: it is not a Chuhe training games file");
     run("train first.games --anchor 0.5 --out third.net").assert_refused("--init");
+    run("train first.games --ending-anchor 1 --out third.net").assert_refused("--init");
     run("train first.games --width 33 --out third.net").assert_refused("multiple of 32");
     run("selfplay --evalfile first.games --out third.games")
         .assert_refused("it is not a Chuhe network file");

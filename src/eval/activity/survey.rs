@@ -169,8 +169,7 @@ impl<S: RowSink> Survey<'_, S> {
         let dearest =
             self.pieces(Side::Red, Kind::Chariot) | self.pieces(Side::Black, Kind::Chariot);
         let loose = (chariots | cannons | horses) - self.protected;
-        (others | loose | (cannons | horses) & dearest)
-            & (PieceSet::majors(Side::Red) | PieceSet::majors(Side::Black))
+        (others | loose | (cannons | horses) & dearest) & PieceSet::ALL_MAJORS
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::selfplay::{GameCount, SelfPlay};
 use super::trainer::{self, Training};
-use super::{Starts, TargetWeights, TrainError, Warn};
+use super::{Anchor, Starts, TargetWeights, TrainError, Warn};
 use crate::arena::{
     self, Adjudication, DrawRule, EngineSpec, Openings, ResignRule, RunOptions, Settings,
     Standings, Tournament,
@@ -54,7 +54,7 @@ pub struct Learning {
     pub shape: Shape,
     pub epochs: NonZeroU32,
     pub rate: f32,
-    pub anchor: f32,
+    pub anchor: Anchor,
     pub window_bytes: u64,
     pub disk_bytes: u64,
     pub test_games: NonZeroU32,

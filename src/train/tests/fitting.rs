@@ -37,7 +37,7 @@ fn training(games: &Path, shape: Shape) -> Training {
         batch: 64.try_into().unwrap(),
         rate: 0.002,
         weights: TargetWeights::USUAL,
-        anchor: 0.0,
+        anchor: Anchor::NONE,
         seed: 1,
         threads: NonZeroUsize::MIN,
         megabytes: 4,
@@ -209,6 +209,21 @@ fn each_variation_branches_from_the_one_before_and_has_targets_of_its_own() {
 }
 
 #[test]
+fn only_five_variations_count_in_one_stretch_of_a_game() {
+    let plies = |text: &str| text.split(' ').map(|text| (mv(text), Score::DRAW)).collect();
+    let variation = |branch, text: &str| Variation { branch, plies: plies(text), result: None };
+    let mut variations = vec![variation(8, "a0a1 a9a8 a1a2")];
+    let early = ["a3a4", "c3c4", "e3e4", "g3g4", "i3i4", "a0a1", "i0i1"];
+    variations.extend(early.map(|first| variation(0, &format!("{first} a9a8 e0e1"))));
+    let plies = plies("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5");
+    let game =
+        TrainingGame { number: 1, start: Position::start(), plies, result: None, variations };
+    let mut count = 0;
+    quiet_positions(&game, TargetWeights::USUAL, |_, _| count += 1).unwrap();
+    assert_eq!(count, 8 + 2 * (1 + 5));
+}
+
+#[test]
 fn the_last_score_stands_in_for_the_result_of_an_unfinished_game() {
     let plies = vec![(mv("h2e2"), Score::DRAW), (mv("h9g7"), Score::estimate(-330))];
     let game = TrainingGame {
@@ -281,7 +296,8 @@ fn an_anchor_holds_a_network_to_its_first_scores() {
         let mut evaluator = Evaluator::new(network);
         (0..100).map(move |seed| evaluator.score(&crowded(seed)).expected_result())
     };
-    let drift = |anchor| {
+    let drift = |weight| {
+        let anchor = Anchor { middlegame: weight, ending: weight };
         let training =
             Training { init: Some(Arc::clone(&first)), anchor, ..training(&games, first.shape()) };
         assert!(
@@ -292,6 +308,18 @@ fn an_anchor_holds_a_network_to_its_first_scores() {
     };
     let [free, half, held] = [0.0, 0.5, 1.0].map(drift);
     assert!((0.25..0.75).contains(&(half / free)) && held < half / 2.0, "{free} {half} {held}");
+}
+
+#[test]
+fn an_anchor_goes_from_its_weight_in_middlegames_to_that_in_endings() {
+    let (anchor, network) = (Anchor { middlegame: 0.25, ending: 0.75 }, Network::embedded());
+    let mut retarget = anchor.to(Some(Arc::clone(&network)));
+    for (rank, weight) in [("rnbakabnr", 0.25), ("r1bakab1r", 0.5), ("2bakab2", 0.75)] {
+        let fen = format!("{rank}/9/9/4p4/9/9/4P4/9/9/{} w", rank.to_uppercase());
+        let position = fen.parse().unwrap();
+        let score = Evaluator::new(Arc::clone(&network)).score(&position).expected_result();
+        assert_eq!(retarget(&position, 0.0), weight * score, "{fen}");
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub struct Anchor {
 impl Anchor {
     pub const NONE: Self = Self { middlegame: 0.0, ending: 0.0 };
 
-    pub fn weight(self, position: &Position) -> f32 {
+    fn weight(self, position: &Position) -> f32 {
         const MIDDLEGAME_MAJORS: f32 = 8.0;
         let majors = (position.live() & PieceSet::ALL_MAJORS).count() as f32;
         mix((majors / MIDDLEGAME_MAJORS).min(1.0), self.middlegame, self.ending)

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::board::testing::{crowded, mv};
-use crate::board::{Position, Side};
+use crate::board::{Move, Position, Side};
 use crate::eval::tests::shapes;
 use crate::eval::{Evaluator, Network, OddsModel, Prospect, Score, Shape, sigmoid};
 use crate::rules::GameResult;
@@ -164,10 +164,16 @@ fn a_target_mixes_the_later_scores_and_the_result_for_the_side_to_move() {
     assert_eq!(targets(0.0, 0.5), [0.5625, 0.375, 0.75]);
 }
 
+fn plies(text: &str) -> Vec<(Move, Score)> {
+    text.split(' ').map(|text| (mv(text), Score::DRAW)).collect()
+}
+
+fn variation(branch: u16, text: &str, result: Option<GameResult>) -> Variation {
+    Variation { branch, plies: plies(text), result }
+}
+
 #[test]
 fn each_variation_branches_from_the_one_before_and_has_targets_of_its_own() {
-    let plies = |text: &str| text.split(' ').map(|text| (mv(text), Score::DRAW)).collect();
-    let variation = |branch, text, result| Variation { branch, plies: plies(text), result };
     let mut game = TrainingGame {
         number: 1,
         start: Position::start(),
@@ -210,11 +216,9 @@ fn each_variation_branches_from_the_one_before_and_has_targets_of_its_own() {
 
 #[test]
 fn only_five_variations_count_in_one_stretch_of_a_game() {
-    let plies = |text: &str| text.split(' ').map(|text| (mv(text), Score::DRAW)).collect();
-    let variation = |branch, text: &str| Variation { branch, plies: plies(text), result: None };
-    let mut variations = vec![variation(8, "a0a1 a9a8 a1a2")];
+    let mut variations = vec![variation(8, "a0a1 a9a8 a1a2", None)];
     let early = ["a3a4", "c3c4", "e3e4", "g3g4", "i3i4", "a0a1", "i0i1"];
-    variations.extend(early.map(|first| variation(0, &format!("{first} a9a8 e0e1"))));
+    variations.extend(early.map(|first| variation(0, &format!("{first} a9a8 e0e1"), None)));
     let plies = plies("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5");
     let game =
         TrainingGame { number: 1, start: Position::start(), plies, result: None, variations };

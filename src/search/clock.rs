@@ -7,6 +7,11 @@ use crate::platform::Instant;
 
 /// The moves that the remaining time is spread over when no control is in sight.
 const HORIZON: u32 = 28;
+/// Thought is worth about four times as much in a middlegame as in an ending, and an ending can live
+/// on its increments. So a move's share has this many increments more, while the clock can spare them.
+const ADVANCE: u32 = 3;
+/// The most of the clock that is advanced to one move.
+const MOST_ADVANCED: f64 = 0.1;
 /// The part of its share after which a move starts no iteration, since the last runs on to its end.
 const SOFT_SHARE: f64 = 0.6;
 /// A move may take this many times its share before it is cut off.
@@ -51,8 +56,11 @@ impl Budget {
         let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.get().min(HORIZON));
         let in_all = remaining + increment * (moves - 1);
         // The overhead is the worst case for one move; most moves lose far less.
-        let in_all = in_all - (overhead * (2 + moves / 4)).min(in_all * 3 / 4);
-        let share = (in_all / moves).mul_f64(if ponders { 1.25 } else { 1.0 });
+        let reserve = overhead * (2 + moves / 4);
+        let in_all = in_all - reserve.min(in_all * 3 / 4);
+        let advance =
+            (increment * ADVANCE).min(remaining.saturating_sub(reserve).mul_f64(MOST_ADVANCED));
+        let share = (in_all / moves + advance).mul_f64(if ponders { 1.25 } else { 1.0 });
         let hard =
             share.mul_f64(STRETCH).min(remaining.saturating_sub(overhead).mul_f64(MOST_OF_CLOCK));
         Self { soft: Some(share.mul_f64(SOFT_SHARE).min(hard)), hard }
@@ -138,6 +146,26 @@ mod tests {
         }
         let extreme = |fall| Confidence { fall, ..DOUBTFUL }.time_factor();
         assert!(extreme(-30_000) > 1.0 && SOFT_SHARE * extreme(30_000) < STRETCH);
+    }
+
+    /// The seconds left after so many `moves`, each of which runs a fifth past its soft limit, as most do.
+    fn left_after(moves: u32, base: f64, increment: f64) -> f64 {
+        let [base, increment] = [base, increment].map(Duration::from_secs_f64);
+        let play = |remaining, _| {
+            let clock = Clock { remaining, increment, moves_to_go: None };
+            let budget = Budget::on_clock(clock, Duration::from_millis(30), false);
+            remaining - budget.usual().mul_f64(1.2).min(budget.hard) + increment
+        };
+        (0..moves).fold(base, play).as_secs_f64()
+    }
+
+    #[test]
+    fn the_middlegame_gets_most_of_the_clock_only_if_increments_will_pay_for_the_ending() {
+        assert!((5.0..20.0).contains(&left_after(40, 100.0, 1.0)));
+        assert!(left_after(40, 100.0, 0.0) > 30.0);
+        for (base, increment) in [(1.0, 0.01), (5.0, 0.05), (1.0, 1.0)] {
+            assert!(left_after(300, base, increment) > 0.1, "{base}+{increment}");
+        }
     }
 
     #[test]

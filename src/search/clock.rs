@@ -83,7 +83,8 @@ impl Confidence {
         let instability = 1.55 - 0.12 * f64::from(self.stable_for.min(7));
         let rivalry = 2.3 - 1.85 * self.effort;
         let worry = (1.0 + f64::from(self.fall) / 45.0).clamp(0.7, 1.8);
-        instability * rivalry * worry
+        // A doubtful move has far more to gain from time than any one of the signs says.
+        (instability * rivalry * worry).powf(1.5)
     }
 }
 
@@ -142,10 +143,10 @@ mod tests {
             Confidence { effort: DOUBTFUL.effort, ..SURE },
             Confidence { fall: DOUBTFUL.fall, ..SURE },
         ] {
-            assert!(doubt.time_factor() > 1.4 * SURE.time_factor());
+            assert!(doubt.time_factor() > 2.0 * SURE.time_factor());
         }
         let extreme = |fall| Confidence { fall, ..DOUBTFUL }.time_factor();
-        assert!(extreme(-30_000) > 1.0 && SOFT_SHARE * extreme(30_000) < STRETCH);
+        assert!(extreme(-30_000) > 1.0 && extreme(30_000) == DOUBTFUL.time_factor());
     }
 
     /// The seconds left after so many `moves`, each of which runs a fifth past its soft limit, as most do.

@@ -14,6 +14,8 @@ const ADVANCE: u32 = 3;
 const MOST_ADVANCED: f64 = 0.1;
 /// The part of its share after which a move starts no iteration, since the last runs on to its end.
 const SOFT_SHARE: f64 = 0.6;
+/// Doubt moves that limit out by this factor at most, so that the last iteration has time to end.
+const MOST_FOR_DOUBT: f64 = 5.5;
 /// A move may take this many times its share before it is cut off.
 const STRETCH: f64 = 4.0;
 /// The most of the clock that one move may take.
@@ -84,7 +86,7 @@ impl Confidence {
         let rivalry = 2.3 - 1.85 * self.effort;
         let worry = (1.0 + f64::from(self.fall) / 45.0).clamp(0.7, 1.8);
         // A doubtful move has far more to gain from time than any one of the signs says.
-        (instability * rivalry * worry).powf(1.5)
+        (instability * rivalry * worry).powf(1.5).min(MOST_FOR_DOUBT)
     }
 }
 
@@ -146,7 +148,7 @@ mod tests {
             assert!(doubt.time_factor() > 2.0 * SURE.time_factor());
         }
         let extreme = |fall| Confidence { fall, ..DOUBTFUL }.time_factor();
-        assert!(extreme(-30_000) > 1.0 && extreme(30_000) == DOUBTFUL.time_factor());
+        assert!(extreme(-30_000) > 1.0 && SOFT_SHARE * extreme(30_000) < STRETCH);
     }
 
     /// The seconds left after so many `moves`, each of which runs a fifth past its soft limit, as most do.

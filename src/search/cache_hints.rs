@@ -15,6 +15,13 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// Likewise for a run of small values.
+#[inline(always)]
+pub fn prefetch_all<T>(values: &[T]) {
+    const CACHE_LINE: usize = 64;
+    values.iter().step_by(CACHE_LINE / size_of::<T>()).for_each(prefetch);
+}
+
 /// Asks for huge pages behind memory that has not been touched yet: with small ones, nearly every
 /// probe of a large table also misses the TLB.
 pub fn prefer_huge_pages<T>(memory: &mut [T]) {

@@ -1,6 +1,7 @@
 //! Correction history: how far the search has been finding the network wrong, in positions that
 //! look like this one.
 
+use super::cache_hints::prefetch;
 use super::history::{Arrival, HistoryEntry};
 use super::tunables::correction_grain;
 use crate::board::{Move, PieceId, PieceSet, Position, Side, Square, Undo, piece_key};
@@ -55,6 +56,11 @@ impl CorrectionHistory {
 
     pub fn clear(&mut self) {
         self.0.fill(Default::default());
+    }
+
+    #[inline]
+    pub fn prefetch(&self, keys: CorrectionKeys) {
+        slots(keys).for_each(|slot| prefetch(&self.0[slot]));
     }
 
     /// The centipawns to add to the network's score.

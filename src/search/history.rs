@@ -1,6 +1,7 @@
 //! The history heuristic, with threat, continuation and capture history: which moves have been causing
 //! cutoffs lately.
 
+use super::cache_hints::prefetch_all;
 use super::tunables::{history_max_bonus, history_per_depth};
 use crate::board::{Kind, Move, PieceId, PieceSet, Position, Side, Square};
 use crate::eval::features::{self, View};
@@ -97,6 +98,15 @@ impl History {
         self.quiet.fill(Merit::default());
         self.continuation.as_flattened_mut().fill(Merit::default());
         self.capture.as_flattened_mut().fill(Merit::default());
+    }
+
+    /// Starts fetching how all the moves of `side` have done after the last two.
+    #[inline(always)]
+    pub fn prefetch(&self, side: Side, context: Context) {
+        for earlier in context.arrivals.into_iter().flatten() {
+            let (by_side, _) = self.continuation[earlier.index()].as_chunks::<{ ARRIVALS / 2 }>();
+            prefetch_all(&by_side[side as usize]);
+        }
     }
 
     /// How well the quiet moves of a position have done.

@@ -99,6 +99,7 @@ impl<'a> MovePicker<'a> {
         }
         if self.stage == Stage::GenerateQuiets && self.wants_quiets {
             self.stage = Stage::Quiets;
+            history.prefetch(position.side_to_move(), self.context);
             let merit = history.quiet_merits(position, self.context);
             let hanging = self.context.hanging;
             let checks = found(&mut self.checks, position);

@@ -268,9 +268,11 @@ impl<'a> Worker<'a> {
         let arrivals = [arrival, self.frame().context.arrivals[0]];
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
+        let correction_keys = correction_keys.reached_by(arrivals);
+        self.data.correction.prefetch(correction_keys);
         let frame = self.frame();
         frame.context = Context { arrivals, hanging: PieceSet::EMPTY };
-        frame.correction_keys = correction_keys.reached_by(arrivals);
+        frame.correction_keys = correction_keys;
         frame.route = route;
     }
 

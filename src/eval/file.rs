@@ -72,14 +72,19 @@ impl Network {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape();
-        let parts = [shape.mirrored, shape.general_buckets, shape.chariot_buckets, shape.activity];
         let mut body = (shape.width as u32).to_le_bytes().to_vec();
-        body.extend([
-            parts.iter().rfold(shape.readout as u8, |bits, &has| bits << 1 | u8::from(has)),
-            shape.heads as u8,
-        ]);
+        body.extend(shape.parts_and_heads());
         body.extend(self.weights().flat_map(i16::to_le_bytes));
         FORMAT.seal(&body)
+    }
+}
+
+impl Shape {
+    /// All but the width, as files have it.
+    pub fn parts_and_heads(self) -> [u8; 2] {
+        let parts = [self.mirrored, self.general_buckets, self.chariot_buckets, self.activity];
+        let parts = parts.iter().rfold(self.readout as u8, |bits, &has| bits << 1 | u8::from(has));
+        [parts, self.heads as u8]
     }
 }
 

@@ -164,7 +164,8 @@ impl Training {
             None => Model::random(self.shape, rng),
         };
         let optimiser = Optimiser::new(&model, data.len);
-        let mut state = Checkpoint { run: self.checksum(data), epochs_done: 0, optimiser, model };
+        let mut state =
+            Checkpoint { run: self.checksum(data.len), epochs_done: 0, optimiser, model };
         if file.is_earlier() {
             let bad_file = |why: &dyn std::fmt::Display| TrainError::bad_file(file.path(), why);
             match state.restore(&fs::read(file.path()).map_err(|why| bad_file(&why))?) {
@@ -179,13 +180,13 @@ impl Training {
     }
 
     /// Of all that decides the network. For a plain shape and no anchor it is what version 1 checkpoints hold.
-    fn checksum(&self, data: &Dataset) -> u32 {
-        let Self { shape, epochs, batch, rate, weights, seed, .. } = *self;
+    pub(super) fn checksum(&self, positions: u64) -> u32 {
+        let Self { shape, epochs, batch, rate, weights, anchor, seed, .. } = *self;
         let init = self.init.as_ref().map(|network| network.checksum());
         let settings = (
             init,
             shape.width,
-            data.len,
+            positions,
             epochs,
             batch,
             rate,
@@ -194,8 +195,9 @@ impl Training {
             seed,
         );
         let mut text = serde_json::json!(settings).to_string();
-        if shape != Shape::plain(shape.width) || self.anchor != Anchor::NONE {
-            text += &format!("{shape}, {:?}", self.anchor);
+        if shape != Shape::plain(shape.width) || anchor != Anchor::NONE {
+            let more = (shape.parts_and_heads(), anchor.middlegame, anchor.ending);
+            text += &serde_json::json!(more).to_string();
         }
         crc32fast::hash(text.as_bytes())
     }

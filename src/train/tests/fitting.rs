@@ -291,6 +291,19 @@ fn an_interrupted_training_resumes_to_the_same_network_on_any_threads() {
 }
 
 #[test]
+fn a_checkpoint_knows_its_run_by_numbers_that_no_rewording_can_change() {
+    let shape = Shape { activity: true, heads: 2, ..Shape::plain(64) };
+    let run = Training {
+        rate: 0.125,
+        weights: TargetWeights { result: 0.0, hindsight: 0.75 },
+        anchor: Anchor { middlegame: 0.25, ending: 0.5 },
+        ..training(Path::new("games"), shape)
+    };
+    let settings = b"[null,64,1000,4,64,0.125,0.0,0.75,1][[8,2],0.25,0.5]";
+    assert_eq!(run.checksum(1000), crc32fast::hash(settings));
+}
+
+#[test]
 fn an_anchor_holds_a_network_to_its_first_scores() {
     let folder = tempfile::tempdir().unwrap();
     let [games, out] = ["games", "out"].map(|name| folder.path().join(name));

@@ -41,6 +41,9 @@ pub struct Args {
     /// Nodes for the first look at each move in those games; one that is taken back gets more
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
+    /// Let every move stand. Such games want more nodes, such as 600
+    #[arg(long)]
+    no_take_backs: bool,
     /// The newest megabytes of games are trained on; one holds about 160,000 positions
     #[arg(long, value_name = "MB", default_value = "600")]
     window: NonZeroU32,
@@ -94,6 +97,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         seed: args.seed,
         games: args.games,
         nodes: args.nodes,
+        take_backs: !args.no_take_backs,
         shape: args.shape.applied_to(folder.network(generations.len())?.shape()),
         epochs: args.epochs,
         rate: args.rate,

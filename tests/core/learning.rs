@@ -110,6 +110,24 @@ fn games_from_elsewhere_join_in_and_old_ones_go_past_the_budget() {
 }
 
 #[test]
+fn its_games_have_take_backs_unless_it_is_told_otherwise() {
+    // In a file of games, this is the checksum of the network and of the way of playing.
+    let way_of_play = |path: &Path| fs::read(path).unwrap()[24..28].to_vec();
+    for (loop_flag, selfplay_flag) in [("", " --take-backs"), ("--no-take-backs", "")] {
+        let folder = version_1::folder();
+        Loop::start(CHUHE, &folder, loop_flag).rows(1);
+        let by_hand = "selfplay --evalfile run/networks/0000.net --games 1 --nodes 2 --brief";
+        run_in(&folder, &format!("{by_hand} --out by-hand{selfplay_flag}")).success();
+        let mut files = fs::read_dir(folder.path().join("run/games")).unwrap().flatten();
+        let first = files.find(|it| it.file_name().to_string_lossy().starts_with("0001"));
+        assert_eq!(
+            way_of_play(&first.unwrap().path()),
+            way_of_play(&folder.path().join("by-hand"))
+        );
+    }
+}
+
+#[test]
 fn it_stops_after_its_hours_with_a_champion_and_replaces_no_stranger() {
     let folder = version_1::folder();
     let out = run_in(&folder, "learn --out run --hours 0.0001").success();

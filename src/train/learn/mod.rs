@@ -50,6 +50,7 @@ pub struct Learning {
     /// For each generation, if they are not to grow.
     pub games: Option<u32>,
     pub nodes: u32,
+    pub take_backs: bool,
     /// Of the candidates.
     pub shape: Shape,
     pub epochs: NonZeroU32,
@@ -110,7 +111,7 @@ impl Learning {
             network,
             nodes: self.nodes,
             brief: true,
-            take_backs: true,
+            take_backs: self.take_backs,
             games: self.games.unwrap_or((so_far / 2).clamp(FEWEST_GAMES, MOST_GAMES) as u32),
             shard: Shard::WHOLE,
             threads: self.threads,

@@ -149,6 +149,8 @@ mod tests {
         }
         let extreme = |fall| Confidence { fall, ..DOUBTFUL }.time_factor();
         assert!(extreme(-30_000) > 1.0 && SOFT_SHARE * extreme(30_000) < STRETCH);
+        let worried = |fall| Confidence { fall, ..SURE }.time_factor();
+        assert_eq!(worried(30_000), worried(DOUBTFUL.fall));
     }
 
     /// The seconds left after so many `moves`, each of which runs a fifth past its soft limit, as most do.

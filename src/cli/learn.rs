@@ -14,8 +14,8 @@ use super::shape::ShapeArgs;
 use super::{Failure, train};
 use crate::arena::Pairs;
 use crate::storage::OutputRule;
-use crate::train::Anchor;
 use crate::train::learn::{Event, Folder, Generation, Learning};
+use crate::train::{Anchor, TargetWeights};
 
 const HEADING: &str = "generation    positions   trained on    hours     loss             Elo";
 
@@ -56,6 +56,9 @@ pub struct Args {
     /// The highest learning rate in each generation's training
     #[arg(long, default_value_t = 0.001, value_parser = fraction)]
     rate: f32,
+    /// The weight of each later search's score in the target, against that of the one before it
+    #[arg(long, value_name = "WEIGHT", default_value_t = 0.8, value_parser = fraction)]
+    hindsight: f32,
     /// The weight of the last candidate's own score in each target
     #[arg(long, value_name = "WEIGHT", default_value_t = 0.5, value_parser = fraction)]
     anchor: f32,
@@ -101,6 +104,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         shape: args.shape.applied_to(folder.network(generations.len())?.shape()),
         epochs: args.epochs,
         rate: args.rate,
+        weights: TargetWeights { hindsight: args.hindsight, ..TargetWeights::USUAL },
         anchor: Anchor { middlegame: args.anchor, ending: args.ending_anchor },
         window_bytes: bytes(args.window),
         disk_bytes: bytes(args.disk),

@@ -128,6 +128,17 @@ fn its_games_have_take_backs_unless_it_is_told_otherwise() {
 }
 
 #[test]
+fn its_hindsight_changes_what_is_learnt_from_the_same_games() {
+    let [usual, named, longer] = ["", "--hindsight 0.8", "--hindsight 0.95"].map(|flag| {
+        let folder = version_1::folder();
+        let played = Loop::start(CHUHE, &folder, flag).rows(1)[0][1].clone();
+        (played, fs::read(folder.path().join("run/networks/0001.net")).unwrap())
+    });
+    assert!(named == usual);
+    assert!(longer.0 == usual.0 && longer.1 != usual.1);
+}
+
+#[test]
 fn it_stops_after_its_hours_with_a_champion_and_replaces_no_stranger() {
     let folder = version_1::folder();
     let out = run_in(&folder, "learn --out run --hours 0.0001").success();

@@ -30,8 +30,6 @@ use state::{Played, Stage, Trained};
 const FEWEST_GAMES: u64 = 100_000;
 const MOST_GAMES: u64 = 300_000;
 const BATCH: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
-/// With many games, a longer look ahead is worth its noise.
-const TARGETS: TargetWeights = TargetWeights { hindsight: 0.8, ..TargetWeights::USUAL };
 const SHUFFLE_MEGABYTES: usize = 1024;
 /// How often the time spent is saved while games are played.
 const SAVE_EVERY: Duration = Duration::from_secs(60);
@@ -55,6 +53,7 @@ pub struct Learning {
     pub shape: Shape,
     pub epochs: NonZeroU32,
     pub rate: f32,
+    pub weights: TargetWeights,
     pub anchor: Anchor,
     pub window_bytes: u64,
     pub disk_bytes: u64,
@@ -153,7 +152,7 @@ impl Learning {
             epochs: self.epochs,
             batch: BATCH,
             rate: self.rate,
-            weights: TARGETS,
+            weights: self.weights,
             anchor: self.anchor,
             seed: self.seed.wrapping_add(number as u64),
             threads: self.threads,

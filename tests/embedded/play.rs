@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             return Ok(());
         }
         engine.set_game(game.clone());
-        let mv = engine.search(Task::for_nodes(2_000))?.decision.mv;
+        let mv = engine.search(Task::for_nodes(200))?.decision.mv;
         print!("{mv} ");
         game.play(mv)?;
     }

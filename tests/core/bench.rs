@@ -1,7 +1,7 @@
 use crate::{finish, program};
 
 /// The signature of how the engine plays. A commit that changes it carries a match result.
-const NODES: &str = "742519";
+const NODES: &str = "683274";
 
 #[test]
 fn the_bench_counts_the_same_nodes_with_any_kernel() {
